@@ -1,0 +1,1 @@
+"""Start-up, actions, storage, wording and delivery."""

@@ -1,0 +1,40 @@
+"""What the whole table may know. These types have no field for a secret."""
+
+from msgspec import Struct
+
+from rules.character import Edition
+from rules.specialties import Level, Specialty
+
+
+class Card(Struct, frozen=True):
+    """A character as others see them. An undercover one has no age, career or medals."""
+
+    name: str
+    owner_id: int | None
+    edition: Edition
+    ratings: dict[Specialty, Level]  # in card order
+    alive: bool = True
+    age: int | None = None
+    service: str | None = None  # ready to print, such as "Psionic Guardians"
+    rank: str | None = None
+    medals: tuple[str, ...] = ()  # one entry an award, so names repeat
+
+
+class Result(Struct, frozen=True):
+    specialty: Specialty
+    level: Level
+    passed: bool
+
+
+class Hand(Struct, frozen=True):
+    """One member of a crew."""
+
+    card: Card
+    posts: tuple[str, ...]  # "Captain", "Pilot", "Engineer", or any specialty
+    wage: int = 0  # a hired NPC's, a month
+
+
+class Roster(Struct, frozen=True):
+    ship: str
+    crew: tuple[Hand, ...]  # the captain first
+    needs: dict[Specialty, Level]  # the minimum to lift

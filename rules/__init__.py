@@ -1,0 +1,1 @@
+"""The game, as plain Python and TOML. Dice, time and choices are passed in."""

@@ -1,0 +1,1 @@
+"""Careers: one plain function a stage, shared by players, `auto` and NPCs."""

@@ -1,0 +1,49 @@
+"""Fair dice from a secret seed: the same seed throws the same dice on every Python."""
+
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import shake_128
+from itertools import chain, count, product
+from typing import TypeVar
+
+T = TypeVar("T")
+
+TWO_D6 = tuple(a + b for a, b in product(range(1, 7), repeat=2))
+_BLOCK_BYTES = 168  # one round of SHAKE-128
+
+
+def _faces(outcomes: Sequence[int]) -> tuple[bytes, bytes]:
+    """How bytes become outcomes, and the bytes to drop so that none is favoured."""
+    usable = 256 - 256 % len(outcomes)
+    return bytes(outcomes[i % len(outcomes)] for i in range(256)), bytes(range(usable, 256))
+
+
+_D6, _TWO_D6, _D20 = _faces(range(1, 7)), _faces(TWO_D6), _faces(range(1, 21))
+
+
+def _blocks(seed: bytes, faces: tuple[bytes, bytes]) -> Iterator[bytes]:
+    for block in count():
+        yield shake_128(b"%b/%d" % (seed, block)).digest(_BLOCK_BYTES).translate(*faces)
+
+
+class Dice:
+    """Each throw is a C-level call, because a career is little else than throws."""
+
+    __slots__ = ("d6", "d20", "two_d6")
+
+    def __init__(self, seed: bytes) -> None:
+        flatten = chain.from_iterable
+        self.d6: Callable[[], int] = flatten(_blocks(seed + b"/d6", _D6)).__next__
+        self.two_d6: Callable[[], int] = flatten(_blocks(seed + b"/2d6", _TWO_D6)).__next__
+        self.d20: Callable[[], int] = flatten(_blocks(seed + b"/d20", _D20)).__next__
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of a few options, near enough evenly for matters of taste."""
+        return options[(self.d20() * 20 + self.d20()) % len(options)]
+
+
+def chance_of(target: int) -> float:
+    """The chance of `target` or more on two dice."""
+    return _AT_LEAST[max(2, min(target, 13))]
+
+
+_AT_LEAST = [sum(total >= target for total in TWO_D6) / 36 for target in range(14)]

@@ -1,0 +1,1 @@
+"""The tables that a referee may replace: their shape, and their validation."""
