@@ -1,0 +1,1 @@
+"""Pictures and PDFs. Drawing is synchronous, so call it from one worker thread."""
