@@ -1,0 +1,1 @@
+"""Reads and writes character files. Synchronous, and free of Discord and storage."""

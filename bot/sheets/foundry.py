@@ -1,0 +1,124 @@
+"""Actors exported from Foundry VTT's twodsix and mgt2e systems."""
+
+import re
+from typing import Any
+
+from bot.sheets.draft import Draft
+from bot.sheets.labels import field_named
+from bot.sheets.reading import Reading
+from bot.sheets.text import cell_text
+from rules.character import CHARACTERISTICS, Edition
+from rules.refusal import Refusal, quoted
+
+_MONGOOSE_ONLY = {
+    "Astrogation", "Diplomat", "Drive", "Engineer", "Flyer", "Gambler", "Gunner", "Mechanic",
+    "Medic", "Persuade", "Pilot", "Profession", "Seafarer",
+}  # fmt: skip
+_CEPHEUS_ONLY = {"Engineering", "Gunnery", "Mechanics", "Medicine", "Piloting", "Repair"}
+_CLASSIC_ONLY = {
+    "Air/Raft",
+    "Blade Combat",
+    "Brawling",
+    "Leader",
+    "Mechanical",
+    "Medical",
+    "Ship's Boat",
+}
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def is_actor(data: dict[str, Any]) -> bool:
+    return "type" in data and bool(_system(data))
+
+
+def read_actor(actor: dict[str, Any]) -> Reading:
+    name, kind = cell_text(actor.get("name")), cell_text(actor["type"])
+    if kind not in ("traveller", "npc"):
+        raise Refusal(
+            f"{quoted(name)} has the Foundry type {quoted(kind)}, and is not a traveller."
+        )
+    system = _system(actor)
+    draft = Draft()
+    draft.take("name", name)
+    for key in _table(system, "characteristics"):
+        if (field := field_named(key)) in CHARACTERISTICS:
+            draft.take(field, _text(system, "characteristics", key, "value"))
+    if "STR" in _table(system, "characteristics"):
+        _read_mgt2e(draft, system)
+    else:
+        _read_twodsix(draft, system, actor.get("items"))
+    if not draft.facts.get("age"):
+        draft.facts.pop("age", None)  # an age that was never filled in is 0
+    return draft.finish(draft.facts["edition"])
+
+
+def _read_twodsix(draft: Draft, system: dict[str, Any], items: Any) -> None:
+    draft.take("age", _text(system, "age", "value"))
+    for field, key in (("credits", "cash"), ("pension", "pension")):
+        draft.take(field, _text(system, "finances", key) or _text(system, "financeValues", key))
+    for item in items if isinstance(items, list) else ():
+        name = _text(item, "name")
+        if _text(item, "type") == "skills" and name.strip().lower() != "untrained":
+            draft.take_level(name, _text(_system(item), "value"))
+    if draft.levels["talents"]:  # everyone else has the default of 7
+        draft.take("Psi", _text(system, "characteristics", "psionicStrength", "value"))
+    draft.facts["edition"] = _edition_of(draft.levels["skills"])
+
+
+def _edition_of(skills: dict[str, int]) -> Edition:
+    """The twodsix system plays several editions, and an actor does not say which."""
+    bases = {name.partition(" (")[0] for name in skills}
+    if bases & _CLASSIC_ONLY and not bases & (_MONGOOSE_ONLY - {"Pilot"}):
+        return "classic"
+    mongoose = len(bases & _MONGOOSE_ONLY) + sum("Electronics (" in name for name in skills)
+    return "mongoose" if mongoose > len(bases & _CEPHEUS_ONLY) else "cepheus"
+
+
+def _read_mgt2e(draft: Draft, system: dict[str, Any]) -> None:
+    draft.facts["edition"] = "mongoose"
+    draft.take("age", _text(system, "sophont", "age"))
+    draft.take("service", _text(system, "sophont", "profession"))
+    draft.take("credits", _text(system, "finance", "cash"))
+    draft.take("pension", _text(system, "finance", "pension"))
+    if (terms := _text(system, "terms")) != "0":
+        draft.take("terms", terms)
+    for key, skill in _table(system, "skills").items():
+        if _is_set(skill, "trained") and key != "untrained":
+            _read_mgt2e_skill(draft, _CAMEL_HUMP.sub(" ", key), skill)
+    if draft.levels["talents"] or _is_set(_table(system, "characteristics", "PSI"), "show"):
+        draft.take("Psi", _text(system, "characteristics", "PSI", "value"))
+    if "Soc" not in draft.scores:
+        draft.take("Chr", _text(system, "characteristics", "CHA", "value"))
+
+
+def _read_mgt2e_skill(draft: Draft, name: str, skill: dict[str, Any]) -> None:
+    branches = {
+        f"{name} ({_CAMEL_HUMP.sub(' ', key).lower()})": _text(branch, "value") or "0"
+        for key, branch in _table(skill, "specialities").items()
+        if _text(branch, "value") not in ("", "0")
+        or (_is_set(skill, "individual") and _is_set(branch, "trained"))
+    }
+    for typed, level in (branches or {name: _text(skill, "value") or "0"}).items():
+        draft.take_level(typed, level)
+
+
+def _system(data: Any) -> dict[str, Any]:
+    return _table(data, "system") or _table(data, "data")
+
+
+def _at(data: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _table(data: Any, *path: str) -> dict[str, Any]:
+    return found if isinstance(found := _at(data, path), dict) else {}
+
+
+def _text(data: Any, *path: str) -> str:
+    return cell_text(_at(data, path))
+
+
+def _is_set(data: Any, flag: str) -> bool:
+    return _text(data, flag).lower() in ("true", "1")

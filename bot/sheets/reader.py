@@ -1,0 +1,67 @@
+"""Any pasted text or uploaded file, to the characters in it."""
+
+import re
+from pathlib import PurePath
+
+from bot.sheets.blocks import read_blocks
+from bot.sheets.documents import read_json
+from bot.sheets.limits import MAX_FILE_BYTES
+from bot.sheets.reading import Reading
+from bot.sheets.table import NO_HEADINGS, read_table, split_rows
+from rules.character import Edition
+from rules.refusal import Refusal
+
+_FENCE = re.compile(r"^ {0,3}```(?:[a-z]{1,10}$)?|```(?= {0,9}$)", re.MULTILINE)
+_LINE_END = re.compile(r"\r\n?")
+_JSON = re.compile(r"\s*+(?:\{\s*+[\"'}/]|\[\s*+[\[\]{])")
+_UNREADABLE = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"RIFF": "a picture",
+    b"{\\rtf": "a word processor's file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+}
+_READABLE = "Send a stat block as text, JSON, CSV or .xlsx."
+
+
+def read_text(text: str, edition: Edition) -> list[Reading]:
+    """`edition` is for characters whose own is not stated."""
+    return _read(text, edition, suffix="")
+
+
+def read_file(filename: str, data: bytes, edition: Edition) -> list[Reading]:
+    _check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        from bot.sheets.workbook import read_workbook  # slow to import
+
+        return read_workbook(data, edition)
+    for start, kind in _UNREADABLE.items():
+        if data.startswith(start):
+            raise Refusal(f"That file is {kind}. {_READABLE}")
+    from charset_normalizer import from_bytes  # slow to import
+
+    if (decoded := from_bytes(data).best()) is None:
+        raise Refusal(f"That file is not text. {_READABLE}")
+    return _read(str(decoded), edition, PurePath(filename).suffix.lower())
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal(f"That is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+
+
+def _read(text: str, edition: Edition, suffix: str) -> list[Reading]:
+    _check_size(len(text))
+    text = text.encode(errors="replace").decode("utf-8-sig")
+    text = _FENCE.sub("", _LINE_END.sub("\n", text))
+    if not text.strip():
+        raise Refusal("That is empty.")
+    if suffix in (".json", ".jsonl") or _JSON.match(text):
+        return read_json(text, edition)
+    if readings := read_table(split_rows(text) or [], edition):
+        return readings
+    if suffix in (".csv", ".tsv"):
+        raise Refusal(NO_HEADINGS)
+    return read_blocks(text, edition)

@@ -1,0 +1,20 @@
+"""What a reader made of one character."""
+
+from msgspec import Struct
+
+from rules.career.events import Event
+from rules.character import Character
+from rules.specialties import Level, Specialty
+
+FORMAT = 1  # of Crewbook's own JSON
+
+
+class Reading(Struct):
+    """`ratings` are only what the file claims. The notes quote it, so they are secret too."""
+
+    character: Character
+    history: list[Event] = []
+    ratings: dict[Specialty, Level] = {}
+    corrections: list[str] = []
+    unread: list[str] = []
+    edition_stated: bool = False

@@ -1,0 +1,129 @@
+"""Characteristics, as a UPP or spelt out."""
+
+import re
+
+from bot.sheets.amounts import whole
+from bot.sheets.text import EDGES
+from rules.character import CHARACTERISTICS, EXTENDED_HEX, MAX_SCORE
+from rules.refusal import Refusal, quoted
+
+Scores = dict[str, int]  # by the short names below
+
+_LONG_NAMES = {
+    "Str": "strength stre",
+    "Dex": "dexterity",
+    "End": "endurance",
+    "Int": "intelligence intellect intel",
+    "Edu": "education educ",
+    "Soc": "socialstanding socialstatus social",
+    "Agl": "agility agi",
+    "Con": "constitution",
+    "Chr": "charisma cha",
+    "Psi": "psionicstrength psistrength psionicrating psr",
+}
+SCORE_NAMES = {
+    name: short for short, names in _LONG_NAMES.items() for name in (*names.split(), short.lower())
+}
+_STANDS_FOR = {"Agl": "Dex", "Con": "End", "Chr": "Soc"}
+_NAME = "|".join(re.sub("^(social|psionic|psi)(?=.)", r"\1[ _]?", name) for name in SCORE_NAMES)
+MODIFIER = r"(?:\((?:DM:? ?)?[+-]?\d\)|(?:/ ?(?:DM ?)?|DM:? ?)[+-]\d\b|/0\b|\+\d\b)"
+_VALUE = rf"(\d{{1,3}}|[A-HJ-NP-Z])(?!\w|[.']\w)(?:[ \t]{{0,4}}{MODIFIER})?"
+_VALUES = re.compile(rf"(?<!\w){_VALUE}", re.IGNORECASE)
+# Athletics has branches named after characteristics.
+_SPELT = re.compile(
+    r"athletics[ \d-]{0,4}(?:\([^()]{0,80}\)|[:/ -]{0,3}(?:str|dex|end)[a-z]{0,7})"
+    rf"|\b({_NAME})(?: \([a-z]{{3}}\))?\.?(?:-|[ \t:=]{{1,20}}+|(?=\d)){_VALUE}",
+    re.IGNORECASE,
+)
+_UPP = re.compile(r"([0-9A-HJ-NP-Z]{3}) ?([0-9A-HJ-NP-Z]{3})(?: ?- ?(\d\d?|[A-HJ-NP-Z]))?")
+# Among other words, a UPP has to be told from a name and from a world's code.
+BARE_UPP = re.compile(
+    r"(?<![\w#])(?<!\b[A-EX]-)(?<!\d[.,])(?:(?=[A-Za-z]{0,5}\d)[0-9A-HJa-f]{6}|[A-F]{6})"
+    r"(?:-(?:\d\d?|[A-HJa-f]))?(?![\w]|-\w|\.\d)"
+)
+_EXAMPLE = "Write six digits such as 6978A5, or Str 6, Dex 9 and so on."
+
+
+def score(text: str) -> int:
+    digit = text.upper()
+    found = _VALUES.fullmatch(digit)
+    digit = found[1] if found else digit
+    value = EXTENDED_HEX.find(digit) if len(digit) == 1 else whole(digit)
+    if value is None or not 0 <= value <= MAX_SCORE:
+        raise Refusal(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}.")
+    return value
+
+
+def merge(scores: Scores, more: Scores) -> None:
+    for name, value in more.items():
+        if scores.setdefault(name, value) != value:
+            raise Refusal(f"{name} is given as both {scores[name]} and {value}.")
+
+
+def spelt_out(text: str) -> tuple[Scores, str]:
+    """The named scores in some text, and the text with a bar in the place of each."""
+    scores: Scores = {}
+
+    def take(found: re.Match[str]) -> str:
+        name = SCORE_NAMES.get(re.sub("[ _]", "", found[1] or "").lower())
+        if not name:
+            return found[0]
+        merge(scores, {name: score(found[2])})
+        return "|"
+
+    return scores, _SPELT.sub(take, text)
+
+
+def unnamed_values(text: str) -> list[str]:
+    """The scores in "7 8 9 10 (+1) 11 6", or nothing if the text holds anything else."""
+    return [] if _VALUES.sub("", text).strip(EDGES + "()") else _VALUES.findall(text)
+
+
+def read_upp(text: str) -> Scores:
+    """Text that should hold characteristics and nothing else."""
+    if found := _UPP.fullmatch(text.upper()):
+        values = [*found[1], *found[2], *filter(None, [found[3]])]
+        # Six letters that are not all hex are a word, such as "Edward".
+        if not text[:6].isalpha() or max(values[:6]) <= "F" or text.isupper():
+            return _in_order(values)
+    if len(values := unnamed_values(text)) == len(CHARACTERISTICS):
+        return _in_order(values)
+    if "E+" not in text.upper() and len(digits := str(whole(text))) == len(CHARACTERISTICS):
+        return _in_order(list(digits))  # a spreadsheet took it for a number
+    scores, rest = spelt_out(text)
+    if not scores or rest.strip(EDGES + "()\n"):
+        raise Refusal(f"{quoted(text)} is not a UPP. {_EXAMPLE}")
+    return scores
+
+
+def _in_order(values: list[str]) -> Scores:
+    return dict(zip((*CHARACTERISTICS, "Psi"), map(score, values), strict=False))
+
+
+def shows_tne(scores: Scores) -> bool:
+    return "Agl" in scores and "Con" in scores
+
+
+def settled(scores: Scores, tne: bool) -> tuple[Scores, list[str]]:
+    """Scores under Classic's names, and the spare one where a sheet has both Chr and Soc."""
+    own = {name: value for name, value in scores.items() if name not in _STANDS_FOR}
+    spare = []
+    for name, usual in _STANDS_FOR.items():
+        if name not in scores:
+            continue
+        if name == "Chr" and usual in own and scores[name] != own[usual]:
+            kept, dropped = (name, usual) if tne else (usual, name)
+            spare.append(f"{dropped} {scores[dropped]}")
+            own[usual] = scores[kept]
+        else:
+            merge(own, {usual: scores[name]})
+    return own, spare
+
+
+def all_six(scores: Scores) -> list[int]:
+    missing = [name for name in CHARACTERISTICS if name not in scores]
+    if len(missing) == len(CHARACTERISTICS):
+        raise Refusal(f"No UPP was found. {_EXAMPLE}")
+    if missing:
+        raise Refusal(f"There is no score for {', '.join(missing)}.")
+    return [scores[name] for name in CHARACTERISTICS]

@@ -1,0 +1,47 @@
+"""Keeps a sheet's secrets out of the fields that the whole table sees."""
+
+import re
+
+from bot.sheets.amounts import MONEY
+from bot.sheets.scores import BARE_UPP, spelt_out
+from bot.sheets.skills import first_skill
+from bot.sheets.text import EDGES
+
+_TITLE = (
+    r"\b(?:sir|dame|lord|lady|knight(?:ed|hood)?|baron(?:ess|et|etess)?|marquis|marquess|marquesa"
+    r"|marchioness|viscount(?:ess)?|count(?:ess)?|contessa|(?:arch)?(?:duke|duchess))\b"
+)
+TITLE = re.compile(_TITLE, re.IGNORECASE)
+# At the end of a name, Knight or Baron is a surname unless something sets it off.
+_TITLE_IN_NAME = re.compile(
+    rf"(?:[,(] ?|- )(?:the |\d\w\w )?{_TITLE}.*|(?<=\S) (?:the )?{_TITLE} of .*|{_TITLE}\.? (?=\S)",
+    re.IGNORECASE,
+)
+_FIGURES = re.compile(
+    rf"{MONEY}|\b\w{{0,6}}\d[,.]?\d{{3}}|\b\d\d?(?:[ ,/-]{{1,2}}(?:\d\d?|[A-F])\b){{3}}",
+    re.IGNORECASE,
+)
+_UNKNOWN_SKILL = re.compile(r"\b[A-Za-z][a-z]{2,40}-\d\d?\b")
+
+
+def secret_at(text: str) -> int | None:
+    """Where the first UPP, score, skill level or sum begins."""
+    # "Guard-2" can be a whole name, so an unknown skill is looked for after the first word.
+    matches = (BARE_UPP.search(text), _FIGURES.search(text), _UNKNOWN_SKILL.search(text, 1))
+    starts = [found.start() for found in matches if found]
+    scores, marked = spelt_out(text)
+    if scores:
+        starts.append(marked.index("|"))
+    if (skill := first_skill(text)) is not None:
+        starts.append(skill)
+    return min(starts, default=None)
+
+
+def is_public(text: str) -> bool:
+    return secret_at(text) is None and not TITLE.search(text) and not _UNKNOWN_SKILL.match(text)
+
+
+def public_name(text: str) -> str:
+    name = _TITLE_IN_NAME.sub("", text)
+    cut = secret_at(name)
+    return name.strip() if cut is None else name[:cut].rstrip(EDGES + "(")

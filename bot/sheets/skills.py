@@ -1,0 +1,101 @@
+"""Lists of skills, from "Pilot-2 Engnrng 1" to "Engineer (M-drive 2, power 1)"."""
+
+import re
+from typing import NamedTuple
+
+from bot.sheets.text import EDGES, items
+from bot.sheets.vocabulary import is_skill, spelling
+
+_LEVEL = r"(?P<level>\d\d?)(?!\w|[.,]\d|-\d)"
+_ENTRY = re.compile(
+    r"(?P<name>[^\d()]{1,80}+)(?:\((?P<before>[^()]{1,200}+)\)[\s:=+-]{0,20}+)?"
+    rf"(?:{_LEVEL}(?:/\d\d?\b)?"  # The New Era adds skill and attribute after a slash
+    r"(?: ?\((?P<after>[^()]{1,200}+)\)| ?[:/] ?(?P<tail>[^\d()]{1,60}+)$)?)?"
+)
+_NOISE = re.compile(r"\((?:DM ?)?[+-]\d\)|\b(?:level|lvl)\b(?= ?\d)", re.IGNORECASE)
+_ZERO_G = re.compile(r"(?<![\w-])0-?G\b", re.IGNORECASE)
+_LEVELLED = re.compile(rf"(?<![\d.]){_LEVEL}")
+_WORD_START = re.compile(r"(?<![^\W_])[^\W\d_]")
+_BREAK = re.compile(r"[\d,;|·•]")
+_BEFORE_LEVEL = EDGES + "+("
+
+
+class Entry(NamedTuple):
+    typed: str
+    level: int
+
+
+def read_skills(text: str) -> tuple[list[Entry], list[str]]:
+    """The skills in a list, and the parts of it that are not a name with a level."""
+    entries: list[Entry] = []
+    unread = []
+    for item in items(_ZERO_G.sub("Zero-G", _NOISE.sub("", text))):
+        start = 0
+        while (found := _ENTRY.match(item, start)) and (more := _entries(found)):
+            entries += more
+            start = found.end()
+        if rest := item[start:].strip(EDGES):
+            unread.append(rest)
+    return entries, unread
+
+
+def _entries(found: re.Match[str]) -> list[Entry]:
+    name = found["name"].strip(_BEFORE_LEVEL).removeprefix("and ").removeprefix("& ")
+    level, branches = found["level"], found["before"] or found["after"] or found["tail"] or ""
+    if not name[:1].isalpha() or _runs_two_together(name):
+        return []
+    if level is None and branches.isdecimal() and len(branches) < 3:
+        return [Entry(name, int(branches))]
+    if found["before"] and (found["after"] or found["tail"]):
+        return []
+    if _LEVELLED.search(branches):
+        inner, unread = read_skills(branches)
+        if not unread and (level is None or not found["before"]):
+            own = [Entry(f"{name} ({branch})", its_level) for branch, its_level in inner]
+            above = level and all(int(level) > entry.level for entry in own)
+            return [Entry(name, int(level)), *own] if above else own
+    if level is None or (found["tail"] and _is_other_skill(name, branches)):
+        return []
+    names = [f"{name} ({branch.strip(EDGES)})" for branch in items(branches)]
+    return [Entry(each, int(level)) for each in names or [name]]
+
+
+def _is_other_skill(name: str, tail: str) -> bool:
+    return is_skill(tail) and not spelling(f"{name} {tail}").known
+
+
+def _runs_two_together(name: str) -> bool:
+    """In "Pilot Medic-1" a level is missing; that is not some new skill."""
+    if spelling(name).known:
+        return False
+    cuts = (word.start() for word in _WORD_START.finditer(name))
+    return any(is_skill(name[:cut]) and is_skill(name[cut:]) for cut in cuts)
+
+
+def first_skill(text: str) -> int | None:
+    """Where the first known skill with a level begins, in text that may hold anything."""
+    start = 0
+    for level in _LEVELLED.finditer(text):
+        start = max(start, level.start() - 80)
+        before = text[start : level.start()].rstrip(_BEFORE_LEVEL)
+        for word in _WORD_START.finditer(before):
+            name = before[word.start() :]
+            # A near miss counts only at the start, where it cannot be somebody's surname.
+            if is_skill(name.partition("(")[0]) or (not word.start() and spelling(name).known):
+                return start + word.start()
+        start = level.end()
+    return None
+
+
+def wraps(line: str, following: str) -> bool:
+    """True if a line break falls inside one skill."""
+    if line.count("(") > line.count(")") and following.count(")") > following.count("("):
+        return True
+    tail = _BREAK.split(line[-80:])[-1].rpartition(":")[2].strip()
+    level = _LEVELLED.search(following[:80])
+    if not tail[:1].isalpha() or not level:
+        return False
+    head = following[: level.start()].rstrip(_BEFORE_LEVEL)
+    if head.startswith("("):
+        return is_skill(tail) and head.endswith(")")
+    return is_skill(tail + head)

@@ -1,0 +1,61 @@
+"""Text as it arrives from chats, forums and spreadsheet cells."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.sheets.limits import MAX_CHARACTERS, MAX_LINE
+from rules.refusal import Refusal
+
+EDGES = " \t,;:.=|/·•-"
+_MARKUP = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff\xad*`]|__|\|\||(?<!\w)_|_(?!\w)"
+    r"|[<\[]/?(?:[biup]|em|strong|code|pre|quote|span|div|font|size|color)"
+    r"(?:[ =][^<>\[\]]{0,80})?[>\]]"
+)
+_LOOKALIKES = (
+    dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " ")
+    | dict.fromkeys(map(ord, "‐‑‒–−"), "-")
+    | {ord("—"): " - ", ord("["): "(", ord("]"): ")"}
+    | {code: chr(code - 0xFEE0) for code in range(ord("０"), ord("９") + 1)}
+)
+_ITEM = re.compile(r"(?:\([^()]{0,200}+\)|(?<=\d),(?=\d{3}\b)|[^,;|·•\n])++")
+_NOTHING = frozenset(("", "none", "no skills", "n/a", "na", "nil", "null", "unknown", "?"))
+
+
+def plain(text: str) -> str:
+    """Without markup, and with one kind of space, dash, bracket and digit."""
+    if len(text) > MAX_LINE:
+        raise Refusal(f"That is too long: the limit is {MAX_LINE:,} characters in one place.")
+    return _MARKUP.sub("", text).translate(_LOOKALIKES).strip()
+
+
+def cell_text(value: object) -> str:
+    """A JSON or spreadsheet value as someone would type it."""
+    if isinstance(value, float):
+        # Three decimals would pass for a group of thousands.
+        return f"{value:.2f}".removesuffix(".00")
+    return "" if value is None else str(value)
+
+
+def is_blank(text: str) -> bool:
+    return text.strip(EDGES).lower() in _NOTHING
+
+
+def items(text: str) -> list[str]:
+    """The parts of a list. Commas inside brackets and numbers do not part it."""
+    return [item.strip() for item in _ITEM.findall(text) if not is_blank(item)]
+
+
+def check_count(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise Refusal(f"That holds more than {MAX_CHARACTERS:,} characters. Split it into parts.")
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Says where in the file a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None

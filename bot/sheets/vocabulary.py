@@ -1,0 +1,127 @@
+"""The proper spelling of skills, branches, services and ranks."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from bot.sheets.scores import SCORE_NAMES
+from rules.specialties import fold
+
+_VOWELS = re.compile(r"(?<=.)[aeiou]")
+_BRANCH_MARK = re.compile(r"[:/]| - ")
+
+
+def _listed(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _by_fold(names: Iterable[str]) -> dict[str, str]:
+    return {fold(name): name for name in names}
+
+
+def _aliases(table: dict[str, str]) -> dict[str, str]:
+    return {fold(alias): name for name, aliases in table.items() for alias in _listed(aliases)}
+
+
+class _Speller:
+    def __init__(self, names: list[str], aliases: dict[str, str]) -> None:
+        self.names = _by_fold(names)
+        self.exact = {alias: name for alias, name in aliases.items() if name in names} | self.names
+
+    def nearest(self, typed: str) -> str | None:
+        """The one name that this shortens or misspells. A tie is no answer."""
+        key = fold(typed)
+        if key in self.exact or len(key) < 4:
+            return self.exact.get(key)
+        from rapidfuzz.distance import OSA  # slow to import, and most sheets are spelt right
+
+        rivals = [name for name in self.names if name[0] == key[0]]
+        longer = sorted((name for name in rivals if name.startswith(key)), key=len)
+        if longer and all(name.startswith(longer[0]) for name in longer):
+            name = self.names[longer[0]]
+            if name.count(" ") <= typed.strip().count(" "):  # "Space" is not Space Sciences
+                return name
+        slips = 0 if len(key) < 5 else 1 if len(key) < 9 else 2
+        distances = {name: OSA.distance(key, name, score_cutoff=slips) for name in rivals}
+        least = min(slips, *distances.values()) if rivals else 0
+        near = [name for name in rivals if distances[name] == least]
+        if not near and not _VOWELS.search(key):
+            near = [name for name in rivals if _VOWELS.sub("", name) == key]
+        return self.names[near[0]] if len(near) == 1 else None
+
+
+class Words(NamedTuple):
+    skills: _Speller
+    branches: dict[str, _Speller]
+    talents: list[str]
+    services: dict[str, str]
+    careers: dict[str, str]
+    ranks: dict[str, str]
+
+
+@cache
+def words() -> Words:
+    data = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+    talents = _listed(data["talents"])
+    short_branches = _aliases(data["short"]["branches"])
+    return Words(
+        skills=_Speller(_listed(data["skills"]) + talents, _aliases(data["short"]["skills"])),
+        branches={
+            skill: _Speller(_listed(branches), short_branches)
+            for skills, branches in data["branches"].items()
+            for skill in _listed(skills)
+        },
+        talents=talents,
+        services=_by_fold(data["services"]) | _aliases(data["services"]),
+        careers=_by_fold(_listed(data["careers"])),
+        ranks=_by_fold(_listed(data["ranks"])),
+    )
+
+
+class Spelling(NamedTuple):
+    name: str
+    known: bool
+    corrected: bool
+
+
+def is_skill(typed: str) -> bool:
+    """True of a skill's name or abbreviation, but not of a near miss."""
+    return fold(typed) in words().skills.exact
+
+
+@lru_cache(maxsize=4096)
+def spelling(typed: str) -> Spelling:
+    """A skill's display name. One that is not known stays as typed."""
+    typed = " ".join(typed.replace("_", " ").split())
+    name = words().skills.exact.get(fold(typed)) or _with_branch(typed)
+    if not name:
+        return Spelling(typed, known=False, corrected=False)
+    return Spelling(name, known=True, corrected=fold(name) != fold(typed))
+
+
+def _with_branch(typed: str) -> str | None:
+    base, bracket, branch = typed.partition("(")
+    if not bracket and (mark := _BRANCH_MARK.search(typed)):
+        base, branch = typed[: mark.start()], typed[mark.end() :]
+    branch = branch.removesuffix(")").strip()
+    if not branch:
+        return _unmarked_branch(base) or words().skills.nearest(base)
+    if not (skill := words().skills.nearest(base)):
+        is_category = typed.startswith(f"{base}:")  # as in "Space: Pilot"
+        return words().skills.exact.get(fold(branch)) if is_category else None
+    if fold(branch) in SCORE_NAMES and skill != "Athletics":
+        return skill  # only the characteristic that it is rolled with
+    branches = words().branches.get(skill)
+    return f"{skill} ({(branches and branches.nearest(branch)) or branch})"
+
+
+def _unmarked_branch(typed: str) -> str | None:
+    key = fold(typed)
+    for skill, branches in words().branches.items():
+        start = skill.lower().replace(" ", "")
+        if key.startswith(start) and (branch := branches.exact.get(key.removeprefix(start))):
+            return f"{skill} ({branch})"
+    return None

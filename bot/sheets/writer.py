@@ -1,0 +1,105 @@
+"""A character as JSON or as a stat block. Both read back."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from bot.sheets.reading import FORMAT
+from bot.sheets.vocabulary import words
+from rules.career.events import Event
+from rules.character import EDITION_NAMES, EXTENDED_HEX, Character, characteristic_names
+from rules.skills import specialty_levels
+from rules.specialties import SPECIALTIES, Level, Specialty
+
+_MARGIN = 13
+_WIDTH = 64
+
+
+def as_json(
+    character: Character,
+    history: Iterable[Event] = (),
+    ratings: Mapping[Specialty, Level] | None = None,
+) -> dict[str, Any]:
+    events = msgspec.json.decode(msgspec.json.encode(list(history)))
+    data = {
+        "format": FORMAT,
+        "name": character.name,
+        "edition": character.edition,
+        "age": character.age,
+        "alive": character.alive,
+        "upp": character.upp,
+        "credits": character.credits,
+        "skills": {},
+        "specialties": specialty_levels(character.edition, character.skills),
+    }
+    if events:
+        data |= dict.fromkeys(("service", "terms", "rank"))
+    data |= msgspec.to_builtins(character)
+    del data["scores"]
+    if character.psionic_strength is not None:
+        data.setdefault("talents", {})
+    if ratings:
+        data["ratings"] = dict(ratings)
+    if events:
+        data["history"] = events
+    return data
+
+
+def as_text(character: Character, ratings: Mapping[Specialty, Level] | None = None) -> str:
+    """Holds the character's secrets. It lines up in a code block."""
+    psi, held = character.psionic_strength, ratings or {}
+    named = zip(characteristic_names(character.edition), character.scores, strict=True)
+    service = character.service
+    groups: list[dict[str, object]] = [
+        {
+            "Name": character.name + ("" if character.alive else " †"),
+            "UPP": character.upp + ("" if psi is None else f"-{EXTENDED_HEX[psi]}"),
+            "": "  ".join(f"{name} {score}" for name, score in named),
+            "Age": character.age,
+            "Edition": EDITION_NAMES[character.edition],
+        },
+        {
+            "Service": service.title()
+            if service and service in words().services.values()
+            else service,
+            "Arm": character.arm,
+            "Rank": character.rank,
+            "Terms": character.terms,
+            "Medals": _wrapped(character.medals),
+        },
+        {
+            "Skills": _levels(character.skills) or "none",
+            "Talents": _levels(character.talents),
+            "Ratings": _wrapped(f"{name} {held[name]}" for name in SPECIALTIES if name in held),
+        },
+        {
+            "Credits": f"Cr{character.credits:,}",
+            "Pension": f"Cr{character.pension:,} a year" if character.pension else None,
+            "Possessions": _wrapped(character.possessions),
+        },
+    ]
+    return "\n\n".join(filter(None, map(_paragraph, groups)))
+
+
+def _paragraph(values: dict[str, object]) -> str:
+    return "\n".join(
+        f"{label and label + ':':<{_MARGIN}}{value}"
+        for label, value in values.items()
+        if value not in (None, "")
+    )
+
+
+def _levels(levels: Mapping[str, int]) -> str:
+    return _wrapped(f"{name}-{levels[name]}" for name in sorted(levels, key=str.casefold))
+
+
+def _wrapped(entries: Iterable[str]) -> str:
+    """Lines break only after a comma, which tells the reader that the list goes on."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and _MARGIN + len(lines[-1]) + len(entry) + 3 <= _WIDTH:
+            lines[-1] += f", {entry}"
+        else:
+            lines.append(entry)
+    return f",\n{'':{_MARGIN}}".join(lines)
