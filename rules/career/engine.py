@@ -1,0 +1,81 @@
+"""Playing a career: all at once, or a stage at a time from stored answers."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from msgspec import Struct
+
+from rules.career import book1, enlistment, guardian, mustering
+from rules.career.life import Choices, Chooser, Life, Topic
+from rules.career.state import Career, Stage
+from rules.dice import Dice
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
+
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+_STAGES: dict[Stage, Callable[[Life], None]] = {
+    "enlistment": enlistment.enlist,
+    "search": enlistment.search,
+    "academy": enlistment.attend_academy,
+    "year": guardian.serve_year,
+    "term's end": guardian.end_term,
+    "term": book1.serve_term,
+    "mustering out": mustering.muster_out,
+}
+
+
+def play_stage(life: Life) -> None:
+    career = life.career
+    _STAGES[career.stage](life)
+    life.character.age, life.character.terms = career.age, career.terms
+
+
+def live(career: Career, tables: "Tables", dice: Dice, chooser: Chooser) -> Life:
+    life = Life(career, tables, dice, chooser)
+    while career.stage != "done":
+        play_stage(life)
+    return life
+
+
+class Question(Struct, frozen=True):
+    topic: Topic
+    choices: Choices
+
+
+class _Unanswered(Exception):  # noqa: N818 - a pause, not a fault
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Replay:
+    """Plays a stage from its seed and the answers so far, up to the first open question.
+
+    A `deputy` answers the topics that it has, and its answers join the stored ones.
+    """
+
+    def __init__(self, answers: list[str], deputy: Chooser | None = None) -> None:
+        self.answers = answers
+        self._asked = 0
+        self._deputy = deputy or {}
+
+    def play(self, career: Career, tables: "Tables", seed: bytes) -> tuple[Life, Question | None]:
+        chooser = {topic: partial(self._answer, topic) for topic in TOPICS}
+        life = Life(career, tables, Dice(seed), chooser)
+        try:
+            play_stage(life)
+        except _Unanswered as pause:
+            return life, pause.question
+        return life, None
+
+    def _answer(self, topic: Topic, life: Life, choices: Choices) -> str:
+        index, self._asked = self._asked, self._asked + 1
+        if index < len(self.answers) and self.answers[index] not in choices:
+            # A forged answer, or an engine that has changed: same dice, and the question again.
+            del self.answers[index:]
+        if index == len(self.answers):
+            if topic not in self._deputy:
+                raise _Unanswered(Question(topic, choices))
+            self.answers.append(self._deputy[topic](life, choices))
+        return self.answers[index]

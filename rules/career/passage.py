@@ -1,0 +1,54 @@
+"""What every service shares: growing older, a failed survival throw, and reenlistment."""
+
+from rules.career import events
+from rules.career.life import NO, YES, Hint, Life
+from rules.tables.book1 import AGING, INDEX
+
+MAX_TERMS = 7
+FIRST_AGING = AGING[-1].from_age
+DEATH, INJURY = "death", "injury"
+_CRISIS_THROW = 8
+
+
+def grow_older(life: Life, years: int) -> bool:
+    """Returns whether the character lives. `years` never crosses the end of a term."""
+    career = life.career
+    career.age += years
+    if career.age < FIRST_AGING or not career.at_terms_end:
+        return True
+    losses = next(band.losses for band in AGING if career.age >= band.from_age)
+    for name, points, target in losses:
+        if life.throw("aging", target, 0, name) < 0:
+            life.change(INDEX[name], -points, floor=0)
+    for name, _, _ in losses:
+        if life.scores[INDEX[name]] == 0:
+            if life.throw("crisis", _CRISIS_THROW, 0, name) < 0:
+                life.leave("old age")
+                return False
+            life.roll_on("Recovery")
+            life.change(INDEX[name], 1)
+    return True
+
+
+def cheats_death(life: Life) -> bool:
+    if life.career.options.death_only or life.ask("fate", {INJURY: (), DEATH: ()}) == DEATH:
+        life.leave("killed")
+        return False
+    return True
+
+
+def reenlists(life: Life, target: int, dm: int, prospects: Hint) -> bool:
+    """Thrown every term, since a natural 12 forces another one."""
+    roll = life.dice.two_d6()
+    life.history.append(events.Throw("reenlistment", roll, dm, target))
+    if roll == 12:
+        return True
+    if life.career.terms >= MAX_TERMS:
+        life.leave("retired")
+    elif roll + dm < target:
+        life.leave("refused")
+    elif life.chooser["reenlist"](life, {YES: prospects, NO: ()}) == NO:
+        life.leave("chose")
+    else:
+        return True
+    return False

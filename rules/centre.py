@@ -1,0 +1,187 @@
+"""The testing centre: who may sit what, at what price, and what a sitting comes to."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from rules import exam
+from rules.character import Character
+from rules.clock import HOUR
+from rules.dice import Dice
+from rules.skills import specialty_levels
+from rules.specialties import (
+    CHARACTERISTIC,
+    FEES,
+    MINIMUM_SKILL,
+    SPECIALTIES,
+    Level,
+    Specialty,
+    height,
+    next_above,
+)
+from rules.standing import Sitting, Standing, Verdict
+from rules.tasks import Task, improvising, rating_task
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
+
+Policy = Literal["current", "mid", "early"]
+Starport = Literal["A", "B", "C", "D", "E", "X"]
+Obstacle = Literal[
+    "dead", "held", "barred", "starport", "skill", "recommendation", "wait", "credits"
+]
+RETRY_WAIT = 72 * HOUR
+_HAS_CENTRE = ("A", "B", "C")
+_UNTRIED = Standing()
+
+
+class Candidate(Struct, omit_defaults=True):
+    """A character, with what the centre has on file."""
+
+    character: Character
+    standings: dict[Specialty, Standing] = {}
+    member: bool = False  # of the RCES or the RC Navy
+    recommended: bool = False
+    undercover: bool = False
+    bars: list[Specialty] = []
+    waiting_fixes: dict[Specialty, dict[Level, Literal["pass", "fail"]]] = {}
+    kept_es: list[Specialty] = []  # held automatically before Mid 1201 came into force
+
+    def standing(self, specialty: Specialty) -> Standing:
+        return self.standings.get(specialty, _UNTRIED)
+
+    def waiting_fix(self, specialty: Specialty, level: Level) -> Literal["pass", "fail"] | None:
+        return self.waiting_fixes.get(specialty, {}).get(level)
+
+    def withdraw_fix(self, specialty: Specialty, level: Level) -> None:
+        del self.waiting_fixes[specialty][level]
+        if not self.waiting_fixes[specialty]:
+            del self.waiting_fixes[specialty]
+
+
+class Offer(Struct, frozen=True):
+    """The terms on which one test could be sat now."""
+
+    specialty: Specialty
+    level: Level
+    skill: int | None
+    task: Task | None
+    fee: int
+    refundable: bool
+    obstacle: Obstacle | None
+    ready_at: int  # game time
+
+    @property
+    def qualified(self) -> bool:
+        return self.skill is not None and self.skill >= MINIMUM_SKILL[self.level]
+
+
+class Centre(Struct, frozen=True):
+    tables: "Tables"
+    now: int = 0
+    policy: Policy = "current"
+    starport: Starport = "A"
+    recommendations: bool = False
+    length: exam.Length = 10
+    bonuses: bool = False
+
+    def ratings(self, candidate: Candidate, *, public: bool = False) -> dict[Specialty, Level]:
+        """In card order. In public, an undercover character has no automatic E."""
+        character = candidate.character
+        automatic = (
+            ()
+            if public and candidate.undercover
+            else candidate.kept_es
+            if self.policy == "mid"
+            else specialty_levels(character.edition, character.skills)
+        )
+        ratings: dict[Specialty, Level] = {}
+        for specialty in SPECIALTIES:
+            standing = candidate.standings.get(specialty, _UNTRIED)
+            if standing.rating:
+                ratings[specialty] = standing.rating
+            elif specialty in automatic and not standing.revoked:
+                ratings[specialty] = "E"
+        return ratings
+
+    def next_level(self, candidate: Candidate, specialty: Specialty) -> Level:
+        level = next_above(self.ratings(candidate).get(specialty))
+        # An unskilled character with a fixed pass waiting could not sit E.
+        return "D" if level == "E" and candidate.waiting_fix(specialty, "D") == "pass" else level
+
+    def offer(
+        self,
+        candidate: Candidate,
+        specialty: Specialty,
+        level: Level,
+        *,
+        purse: int | None = None,
+        blind: bool = False,
+    ) -> Offer:
+        """`purse` is another payer's credits. A `blind` offer does not depend on the skill."""
+        character, standing = candidate.character, candidate.standing(specialty)
+        skill = specialty_levels(character.edition, character.skills).get(specialty)
+        score = character.scores[CHARACTERISTIC[specialty]]
+        knack = improvising(character) if skill is None else 0
+        task = rating_task(self.tables, character.edition, level, skill, score, knack)
+
+        current = self.policy == "current"
+        pays = self.policy == "mid" or (current and level in standing.tried)
+        fee = FEES[level] if pays and not candidate.member else 0
+        failed_at = standing.failed_at.get(level) if current else None
+        ready_at = self.now if failed_at is None else failed_at + RETRY_WAIT
+
+        obstacle: Obstacle | None = None
+        waived = blind or candidate.waiting_fix(specialty, level) == "pass"
+        if not character.alive:
+            obstacle = "dead"
+        elif height(level) <= height(self.ratings(candidate, public=True).get(specialty)):
+            obstacle = "held"
+        elif specialty in candidate.bars:
+            obstacle = "barred"
+        elif not waived and (skill is None or skill < MINIMUM_SKILL[level]):
+            obstacle = "skill"
+        elif self.starport not in _HAS_CENTRE and not candidate.member:
+            obstacle = "starport"
+        elif self._lacks_recommendation(candidate):
+            obstacle = "recommendation"
+        elif ready_at > self.now:
+            obstacle = "wait"
+        elif fee and fee > (character.credits if purse is None else purse):
+            obstacle = "credits"
+        return Offer(specialty, level, skill, task, fee, current, obstacle, ready_at)
+
+    def _lacks_recommendation(self, candidate: Candidate) -> bool:
+        asked = self.policy == "mid" or (self.policy == "current" and self.recommendations)
+        if not asked or candidate.member or candidate.recommended:
+            return False
+        return not any(held.tried or held.rating for held in candidate.standings.values())
+
+    def chance(self, offer: Offer) -> float:
+        return exam.pass_chance(offer.task, self.length, bonuses=self.bonuses)
+
+    def sit(
+        self, candidate: Candidate, offer: Offer, dice: Dice, *, offstage: bool = False
+    ) -> Sitting:
+        """Rolls the test and updates the candidate's standing. The caller moves the money."""
+        specialty, level = offer.specialty, offer.level
+        rolled = offer.task and exam.sit(offer.task, dice, self.length, bonuses=self.bonuses)
+        passed = offer.qualified and (rolled is None or rolled.passed)
+        honest: Verdict = "pass" if passed else "fail"
+        fix = candidate.waiting_fix(specialty, level)
+        if fix:
+            candidate.withdraw_fix(specialty, level)
+        sitting = Sitting(
+            specialty,
+            level,
+            self.now,
+            rolled,
+            verdict=fix or honest,
+            honest="void" if fix == "pass" and not offer.qualified else honest,
+            fee=0 if offstage else offer.fee,
+            refundable=offer.refundable,
+            fixed=fix is not None,
+            offstage=offstage,
+        )
+        candidate.standings.setdefault(specialty, Standing()).add_sitting(sitting, sitting.verdict)
+        return sitting

@@ -1,0 +1,81 @@
+"""Reading a referee's order for an NPC, such as "a B pilot from the Navy"."""
+
+import re
+from typing import TYPE_CHECKING
+
+from rules.career.state import GUARDIAN, SERVICE_NAMES, ServiceName
+from rules.npcs import Commission
+from rules.refusal import Refusal, quoted
+from rules.specialties import ALIASES, LEVELS, Level, Specialty, fold
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
+
+_SERVICES: dict[str, ServiceName] = {
+    spelling: name for name in SERVICE_NAMES for spelling in (name, name.rstrip("s"), name + "s")
+} | {"naval": "navy", "soldier": "army"}
+_FILLER = frozenset(
+    "an any anyone the ex former from in of with who is as rated rating level grade class "  # noqa: SIM905
+    "psionic veteran npc".split()
+)
+_LONGEST_PHRASE = 4
+
+
+def read_commission(typed: str, tables: "Tables") -> Commission:
+    arms = {fold(name): name for name in tables.arms}
+    ratings: dict[Specialty, Level | None] = {}
+    service: ServiceName | None = None
+    arm: str | None = None
+    for part in re.split(r"[,;&]|\band\b", typed):
+        words = re.findall(r"[\w'’]+", part)
+        letters: list[str] = []
+        specialties: list[Specialty] = []
+        for phrase in _phrases(words, {*ALIASES, *arms, *_SERVICES}):
+            key = fold(phrase)
+            if key in arms:
+                arm = arms[key]
+            elif key in ALIASES:
+                specialties.append(ALIASES[key])
+            elif key in _SERVICES:
+                service = _SERVICES[key]
+            elif phrase.upper() in LEVELS:
+                letters.append(phrase)
+            elif key not in _FILLER:
+                raise Refusal(
+                    f"{quoted(phrase)} is not a specialty, a level, a service or an arm. "
+                    "Try: a B pilot, a Navy engineer, or a Covert Operations Guardian."
+                )
+        level = _level_meant(words, letters, specialties)
+        ratings |= dict.fromkeys(specialties, level)
+    if arm and service not in (None, GUARDIAN):
+        raise Refusal(f"Only Guardians serve in {arm}.")
+    return Commission(ratings, GUARDIAN if arm else service, arm)
+
+
+def _phrases(words: list[str], known: set[str]) -> list[str]:
+    """The words, with the longest runs that name something kept together."""
+    phrases, start = [], 0
+    while start < len(words):
+        sizes = range(min(_LONGEST_PHRASE, len(words) - start), 1, -1)
+        size = next((n for n in sizes if fold("".join(words[start : start + n])) in known), 1)
+        phrases.append(" ".join(words[start : start + size]))
+        start += size
+    return phrases
+
+
+def _level_meant(
+    words: list[str], letters: list[str], specialties: list[Specialty]
+) -> Level | None:
+    """The letter A is also an article."""
+    if letters == ["A"] and words[0] == "A" and specialties:
+        raise Refusal(
+            f"{quoted(' '.join(words))} can be read two ways. "
+            "Write “an A pilot” for level A, or “any pilot” for any level."
+        )
+    if words[-1:] != ["a"]:
+        letters = [letter for letter in letters if letter != "a"]
+    if words[:1] == ["A"]:
+        letters = letters[1:]
+    if len(letters) > 1 or (letters and not specialties):
+        raise Refusal("Give each level one specialty, as in: a B pilot and a C medic.")
+    return next((level for level in LEVELS if letters and letters[0].upper() == level), None)

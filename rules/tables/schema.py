@@ -1,0 +1,208 @@
+"""The shape of a tables file. Its bounds are what keep any accepted file playable."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from rules.specialties import fold
+from rules.tables.cells import (
+    AssignmentRow,
+    BenefitRow,
+    CashRow,
+    GeneralRow,
+    Modifier,
+    Modifiers,
+    Name,
+    Number,
+    SkillRow,
+    SpecialRow,
+    TalentName,
+    Target,
+    spellings,
+)
+from rules.tables.names import ASSIGNMENTS, TALENTS
+
+T = TypeVar("T")
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_spelling(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        known = spellings(field.alias or name for name, field in cls.model_fields.items())
+        respelt: dict[str, Any] = {}
+        for key, value in given.items():
+            proper = known.get(fold(key), key)
+            # A second spelling of one key stays as typed, and so is reported.
+            respelt[key if proper in given or proper in respelt else proper] = value
+        return respelt
+
+
+class Table(_Section, Generic[T]):
+    """A list of rows, alone or with DMs. A throw past either end reads the end row."""
+
+    dice: ClassVar[int] = 1
+    rows: Annotated[list[T], Field(min_length=6, max_length=16)]
+    dms: Modifiers = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_list(cls, given: Any) -> Any:
+        return {"rows": given} if isinstance(given, list) else given
+
+    def row(self, total: int) -> T:
+        return self.rows[max(0, min(total - self.dice, len(self.rows) - 1))]
+
+
+class TwoDiceTable(Table[AssignmentRow]):
+    dice: ClassVar[int] = 2
+    rows: Annotated[list[AssignmentRow], Field(min_length=11, max_length=16)]
+
+
+class SkillTable(Table[SkillRow]):
+    open_on: list[AssignmentRow] | None = None  # None: on every assignment
+
+
+class Course(_Section):
+    throw: Annotated[Number, Field(ge=1, le=6)]
+    skills: Annotated[list[SkillRow], Field(max_length=10)]
+
+
+class Enlistment(_Section):
+    find_centre: Annotated[Target, Field(le=12)]
+    find_centre_dms: Modifiers
+    minimum_psi: Annotated[Number, Field(ge=1, le=12)]
+    basic_training: Course
+
+
+class TalentThrows(_Section):
+    learn: Target
+    improve: Target
+
+
+class Talents(_Section):
+    experience_throws_per_assignment: Annotated[Number, Field(ge=0, le=4)]
+    Telepathy: TalentThrows
+    Clairvoyance: TalentThrows
+    Telekinesis: TalentThrows
+    Awareness: TalentThrows
+    Teleportation: TalentThrows
+
+    @cached_property
+    def throws(self) -> dict[str, TalentThrows]:
+        return {name: getattr(self, name) for name in TALENTS}
+
+
+class Resolution(_Section):
+    survival: Target | None = None
+    decoration: Target | None = None
+    promotion: Target | None = None
+    skills: Target | None = None
+    enlisted_only: bool = False
+
+
+class Resolutions(_Section):
+    raid: Resolution = Field(alias="Raid")
+    counter_insurgency: Resolution = Field(alias="Counter Insurgency")
+    police_action: Resolution = Field(alias="Police Action")
+    internal_security: Resolution = Field(alias="Internal Security")
+    ground_duty: Resolution = Field(alias="Ground Duty")
+    space_duty: Resolution = Field(alias="Space Duty")
+    training: Resolution = Field(alias="Training")
+    patrol: Resolution = Field(alias="Patrol")
+    garrison: Resolution = Field(alias="Garrison")
+
+    @cached_property
+    def of(self) -> dict[str, Resolution]:
+        return {name: getattr(self, name.lower().replace(" ", "_")) for name in ASSIGNMENTS}
+
+
+class Arm(_Section):
+    talents: Annotated[list[TalentName], Field(min_length=1, max_length=5)]
+    survival_dm: Modifier | None = None
+    promotion_dm: Modifier | None = None
+    promotion_throws_per_term: Annotated[Number, Field(ge=0, le=4)] = 4
+    general: Table[GeneralRow]
+    specific: TwoDiceTable
+    special: Table[SpecialRow]
+    special_teaching: Table[SpecialRow] | None = None
+    skills: Table[SkillRow]
+    resolution: Resolutions
+
+
+class Special(_Section):
+    specialist_school: Table[SkillRow]
+    ship_training: Course
+    recruiting: Course
+    knighthood: Target
+
+
+class Ranks(_Section):
+    enlisted: Annotated[list[Name], Field(min_length=1, max_length=15)]
+    teaching: Annotated[list[Name], Field(min_length=1, max_length=15)]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return self.enlisted + self.teaching
+
+
+class Reenlistment(_Section):
+    throw: Target
+    dms: Modifiers
+
+
+class MusteringOut(_Section):
+    benefits: Table[BenefitRow]
+    cash: Table[CashRow]
+    benefits_dm: Modifier = Field(default_factory=lambda: {"dm": 1, "teaching_rank": 5})
+    cash_dm: Modifier = Field(default_factory=lambda: {"dm": 1, "gambling": 1})
+
+
+Multiplier = Annotated[float, Field(ge=0.01, le=20)]
+LadderTarget = Annotated[Number, Field(ge=0, le=30)]
+
+
+class TestTargets(_Section, Generic[T]):
+    D: T
+    C: T
+    B: T
+    A: T
+
+
+class Ladder(_Section, Generic[T]):
+    rungs: Annotated[dict[Name, T], Field(min_length=2, max_length=20)]
+    tests: TestTargets[T]
+    margin: Annotated[Number, Field(ge=1, le=20)]
+
+
+class Ladders(_Section):
+    """One left out keeps its default."""
+
+    tne: Ladder[Multiplier] | None = None
+    classic: Ladder[LadderTarget] | None = None
+    megatraveller: Ladder[LadderTarget] | None = None
+    mongoose: Ladder[LadderTarget] | None = None
+    cepheus: Ladder[LadderTarget] | None = None
+
+
+class Tables(_Section):
+    enlistment: Enlistment
+    talents: Talents
+    arms: Annotated[dict[Name, Arm], Field(min_length=2, max_length=5)]
+    skill_tables: Annotated[dict[Name, SkillTable], Field(max_length=8)]
+    special: Special
+    ranks: Ranks
+    reenlistment: Reenlistment
+    mustering_out: MusteringOut
+    ladders: Ladders = Field(default_factory=Ladders)
+
+    @model_validator(mode="after")
+    def _distinct_tables(self) -> Self:
+        if shared := self.arms.keys() & self.skill_tables.keys():
+            raise ValueError(f"{min(shared)} names both an arm and a skill table")
+        return self

@@ -1,0 +1,187 @@
+"""One task roll, in each edition. Five editions share two mechanisms: d20 under, and 2D over."""
+
+from math import floor
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from rules.character import EDITION_NAMES, Character, Edition
+from rules.dice import TWO_D6, Dice
+from rules.refusal import Refusal, quoted
+from rules.skills import characteristic_for, skill_level
+from rules.specialties import Level, fold
+from rules.tables.loader import default_tables
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Ladder, Tables
+
+# Two dice, or a d20 and the second d20 that confirms a catastrophe.
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(min_length=1, max_length=2)]
+_UNSKILLED_DM = -3
+_MEGATRAVELLER_DM_CAP = 8
+
+
+class Task(Struct, frozen=True, array_like=True):
+    """All that decides a roll. It is stored beside the dice, so a record outlives its ladder."""
+
+    mechanism: Literal["d20", "2D", "2D, 2 fails"]
+    target: int
+    dm: int
+    extreme: int
+
+    @property
+    def totals(self) -> tuple[int, ...] | range:
+        """Every equally likely total."""
+        return range(1, 21) if self.mechanism == "d20" else TWO_D6
+
+    def total(self, faces: Faces) -> int:
+        return faces[0] if self.mechanism == "d20" else sum(faces)
+
+    def margin(self, total: int) -> int:
+        if self.mechanism != "d20":
+            return total + self.dm - self.target
+        margin = self.target + self.dm - total
+        return max(margin, 0) if total == 1 else margin
+
+    def always_fails(self, total: int) -> bool:
+        return (self.mechanism, total) in (("d20", 20), ("2D, 2 fails", 2))
+
+    def succeeds(self, total: int) -> bool:
+        return self.margin(total) >= 0 and not self.always_fails(total)
+
+    def outstanding(self, total: int) -> bool:
+        return self.margin(total) >= self.extreme and not self.always_fails(total)
+
+    def catastrophic(self, faces: Faces) -> bool:
+        if self.margin(self.total(faces)) > -self.extreme:
+            return False
+        return self.mechanism != "d20" or not self.succeeds(faces[-1])
+
+    def roll(self, dice: Dice) -> Faces:
+        if self.mechanism != "d20":
+            return dice.d6(), dice.d6()
+        first = dice.d20()
+        return (first, dice.d20()) if self.margin(first) <= -self.extreme else (first,)
+
+
+def ladder_for(tables: "Tables", edition: Edition) -> "Ladder[Any]":
+    ladder: Ladder[Any] = getattr(tables.ladders, edition) or getattr(
+        default_tables().ladders, edition
+    )
+    return ladder
+
+
+def rung_named(tables: "Tables", edition: Edition, typed: str | None) -> str:
+    """With nothing typed, the edition's everyday difficulty."""
+    rungs = {fold(name): name for name in ladder_for(tables, edition).rungs}
+    if typed is None:
+        middle = list(rungs.values())[len(rungs) // 2]
+        return rungs.get("average") or rungs.get("routine") or middle
+    if fold(typed) not in rungs:
+        raise Refusal(
+            f"{quoted(typed)} is not a {EDITION_NAMES[edition]} difficulty. "
+            f"Choose from: {', '.join(rungs.values())}."
+        )
+    return rungs[fold(typed)]
+
+
+def characteristic_dm(edition: Edition, score: int) -> int:
+    if edition == "mongoose":
+        return min(score // 3 - 2, 3) if score else -3
+    return score // 3 - 2 if edition == "cepheus" else 0
+
+
+def _one_rung_harder(edition: Edition, ladder: "Ladder[Any]", difficulty: float) -> float:
+    """Past the end of the ladder, its usual step is taken once more."""
+    rungs: list[float] = list(ladder.rungs.values())
+    if edition == "tne":
+        return max((rung for rung in rungs if rung < difficulty), default=difficulty / 2)
+    return min((rung for rung in rungs if rung > difficulty), default=difficulty + 4)
+
+
+def set_task(
+    edition: Edition,
+    ladder: "Ladder[Any]",
+    difficulty: float,
+    skill: int | None,
+    score: int,
+    *,
+    dm: int = 0,
+    jack_of_all_trades: int = 0,
+) -> Task:
+    if edition in ("tne", "megatraveller"):
+        if skill is None:
+            skill, difficulty = 0, _one_rung_harder(edition, ladder, difficulty)
+        if edition == "tne":
+            return Task("d20", floor((skill + score) * difficulty), dm, ladder.margin)
+        asset = min(skill + score // 5, _MEGATRAVELLER_DM_CAP)
+        return Task("2D, 2 fails", int(difficulty), asset + dm, ladder.margin)
+    if skill is None:
+        skill = min(_UNSKILLED_DM + jack_of_all_trades, 0)
+    return Task(
+        "2D", int(difficulty), skill + characteristic_dm(edition, score) + dm, ladder.margin
+    )
+
+
+def rating_task(
+    tables: "Tables",
+    edition: Edition,
+    level: Level,
+    skill: int | None,
+    score: int,
+    jack_of_all_trades: int = 0,
+) -> Task | None:
+    """None for level E, which has no roll."""
+    if level == "E":
+        return None
+    ladder = ladder_for(tables, edition)
+    difficulty = getattr(ladder.tests, level)
+    return set_task(
+        edition, ladder, difficulty, skill, score, jack_of_all_trades=jack_of_all_trades
+    )
+
+
+def improvising(character: Character) -> int:
+    """The character's Jack-of-all-Trades, which softens an unskilled roll."""
+    return skill_level(character.edition, character.skills, "Jack-of-all-Trades") or 0
+
+
+class Attempt(Struct, frozen=True):
+    """One ordinary task, rolled."""
+
+    skill: str
+    level: int | None
+    difficulty: str
+    task: Task
+    faces: Faces
+
+    @property
+    def succeeded(self) -> bool:
+        return self.task.succeeds(self.task.total(self.faces))
+
+
+def attempt(
+    character: Character,
+    skill: str,
+    difficulty: str | None,
+    tables: "Tables",
+    dice: Dice,
+    *,
+    dm: int = 0,
+    characteristic: int | None = None,
+) -> Attempt:
+    edition = character.edition
+    ladder, rung = ladder_for(tables, edition), rung_named(tables, edition, difficulty)
+    level = skill_level(edition, character.skills, skill)
+    if characteristic is None:
+        characteristic = characteristic_for(edition, skill)
+    task = set_task(
+        edition,
+        ladder,
+        ladder.rungs[rung],
+        level,
+        character.scores[characteristic],
+        dm=dm,
+        jack_of_all_trades=improvising(character) if level is None else 0,
+    )
+    return Attempt(skill, level, rung, task, task.roll(dice))
