@@ -1,0 +1,138 @@
+"""A whole campaign as one file: gzipped lines of JSON. An upload is only ever read as data."""
+
+import gzip
+import io
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, json
+
+from bot.limits import BACKUP_UNPACKED_BYTES
+from bot.store import schema
+from bot.store.audit import audit
+from rules.refusal import Refusal
+
+_WORKING_STATE = ("interactions", "spent", "drafts", "sqlite_sequence")
+_BATCH = 200
+_LONGEST_LINE = 32 * 2**20
+_NOT_A_BACKUP = "That is not a Crewbook backup. Upload the file that /referee backup gave you."
+
+
+class _Header(Struct):
+    format: Literal["crewbook backup"]
+    version: int
+    made: int
+
+
+class _Batch(Struct):
+    table: str
+    rows: msgspec.Raw
+
+
+def _tables(db: sqlite3.Connection) -> list[str]:
+    """In order of creation, which puts each after those that it refers to."""
+    names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")
+    return [name for (name,) in names.fetchall() if name not in _WORKING_STATE]
+
+
+def _batches(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
+    cursor = db.execute(f"SELECT * FROM {table}")
+    return iter(lambda: cursor.fetchmany(_BATCH), [])
+
+
+def _insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
+    if rows:
+        db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+def pack(db: sqlite3.Connection, now: int) -> bytes:
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(json.encode(_Header("crewbook backup", schema.version(db), now)) + b"\n")
+        for table in _tables(db):
+            for rows in _batches(db, table):
+                file.write(json.encode({"table": table, "rows": rows}) + b"\n")
+    return packed.getvalue()
+
+
+def _lines(packed: bytes) -> Iterator[bytes]:
+    size = 0
+    with gzip.GzipFile(fileobj=io.BytesIO(packed)) as file:
+        while line := file.readline(_LONGEST_LINE):
+            size += len(line)
+            if size > BACKUP_UNPACKED_BYTES:
+                raise Refusal(f"That unpacks to over {BACKUP_UNPACKED_BYTES >> 20} MiB, the limit.")
+            yield line
+
+
+def _row_reader(db: sqlite3.Connection, table: str) -> "json.Decoder[Any]":
+    """Holds each value to its column's declared type, which SQLite would not."""
+    kinds: dict[str, Any] = {"INTEGER": int, "TEXT": str}
+    types = tuple(
+        kinds[declared] if required or key else kinds[declared] | None
+        for _, _, declared, required, _, key in db.execute(f"PRAGMA table_info({table})")
+    )
+    return json.Decoder(list[tuple[types]])  # type: ignore[valid-type]
+
+
+def _load(db: sqlite3.Connection, packed: bytes) -> int:
+    lines = _lines(packed)
+    try:
+        header = json.decode(next(lines, b""), type=_Header)
+    except (msgspec.DecodeError, gzip.BadGzipFile):
+        raise Refusal(_NOT_A_BACKUP) from None
+    if not 1 <= header.version <= len(schema.scripts()):
+        raise Refusal("That backup is from a newer Crewbook. Ask whoever hosts the bot to upgrade.")
+
+    schema.migrate(db, to=header.version)
+    readers = {table: _row_reader(db, table) for table in _tables(db)}
+    db.execute("BEGIN")
+    db.execute("DELETE FROM campaign")
+    for line in lines:
+        batch = json.decode(line, type=_Batch)
+        if batch.table not in readers:
+            raise ValueError("it holds a table that Crewbook does not have")
+        _insert(db, batch.table, readers[batch.table].decode(batch.rows))
+    db.commit()
+    schema.migrate(db)
+    audit(db)
+    return header.made
+
+
+@contextmanager
+def unpacked(packed: bytes) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """A scratch database of our own making, filled and checked, and when the backup was made."""
+    with closing(sqlite3.connect("", isolation_level=None)) as db:
+        try:
+            made = _load(db, packed)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise Refusal("That backup is cut short or damaged. Nothing has changed.") from None
+        except (ValueError, OverflowError, RecursionError, sqlite3.IntegrityError) as fault:
+            raise Refusal(f"That backup cannot be used: {str(fault)[:200]}.") from None
+        yield db, made
+
+
+def replace_with(db: sqlite3.Connection, source: sqlite3.Connection) -> None:
+    tables = _tables(source)
+    for table in reversed(tables):
+        db.execute(f"DELETE FROM {table}")
+    for table in tables:
+        for rows in _batches(source, table):
+            _insert(db, table, rows)
+
+
+def census(db: sqlite3.Connection) -> dict[str, int]:
+    queries = {
+        "character": "characters WHERE status NOT IN ('deleted', 'applicant', 'enlisting')",
+        "unfinished career": "careers",
+        "test": "records WHERE kind = 'test'",
+        "ship": "ships",
+    }
+    return {
+        noun: db.execute(f"SELECT count(*) FROM {source}").fetchone()[0]
+        for noun, source in queries.items()
+    }

@@ -1,0 +1,31 @@
+"""Every credit that has moved."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Payment(NamedTuple):
+    at: int
+    amount: int
+    reason: str
+
+
+def add(db: Connection, character_id: int, payment: Payment) -> None:
+    db.execute(
+        "INSERT INTO ledger (character_id, at, amount, reason) VALUES (?, ?, ?, ?)",
+        (character_id, *payment),
+    )
+
+
+def payments(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Payment]:
+    """Newest first."""
+    rows = db.execute(
+        "SELECT at, amount, reason FROM ledger WHERE character_id = ?"
+        " ORDER BY id DESC LIMIT ? OFFSET ?",
+        (character_id, limit, skip),
+    )
+    return list(map(Payment._make, rows.fetchall()))
+
+
+def balances(db: Connection) -> dict[int, int]:
+    return dict(db.execute("SELECT character_id, sum(amount) FROM ledger GROUP BY character_id"))

@@ -1,0 +1,176 @@
+"""The referee's log, which is only ever added to, and the matters in it that wait."""
+
+from collections.abc import Iterator, Sequence
+from sqlite3 import Connection
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import json
+
+from bot.store.campaign import as_doc
+from rules.specialties import Level, Specialty
+from rules.standing import Grant, Override, Record, Sitting
+from rules.tasks import Attempt
+
+Kind = Literal[
+    "test", "fix", "bribe", "flag", "check", "rating", "edit", "credits", "character", "ship",
+    "setting", "hall",
+]  # fmt: skip
+KINDS: tuple[Kind, ...] = get_args(Kind)
+When = Literal["next", "last"]
+
+
+class Note(Record, frozen=True):
+    """An act that nothing is worked out from, in plain words."""
+
+    text: str
+    reason: str = ""
+
+
+class Check(Record, frozen=True):
+    attempt: Attempt
+
+
+class Approach(Record, frozen=True):
+    specialty: Specialty
+    level: Level
+    when: When
+    credits: int
+    skill: str
+    pitch: str = ""
+    sitting_id: int | None = None  # the test meant by "last"
+
+
+class Bribe(Record, frozen=True):
+    """What the owner may know of a fix: their own money and their own roll."""
+
+    specialty: Specialty
+    level: Level
+    credits: int
+    result: Literal["taken", "rolled", "refused"]
+    attempt: Attempt | None = None
+
+
+class Flag(Record, frozen=True):
+    specialty: Specialty
+    cause: Literal["test", "bribe", "skill rose"]
+    barred: bool = False
+
+
+Entry = Sitting | Override | Grant | Note | Check | Approach | Bribe | Flag
+
+
+class Logged(NamedTuple):
+    id: int
+    at: int
+    actor_id: int | None
+    character_id: int | None
+    name: str | None
+    entry: Entry
+
+
+decode = json.Decoder(Entry).decode
+
+
+def add(
+    db: Connection, at: int, actor_id: int, character_id: int | None, kind: Kind, entry: Entry
+) -> int:
+    cursor = db.execute(
+        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        (at, actor_id, character_id, kind, getattr(entry, "specialty", None), as_doc(entry)),
+    )
+    return cursor.lastrowid or 0
+
+
+def _logged(db: Connection, rest: str, *values: object, source: str = "records") -> list[Logged]:
+    rows = db.execute(
+        "SELECT records.id, at, actor_id, character_id, name, records.doc"
+        f" FROM {source} LEFT JOIN characters ON characters.id = character_id {rest}",
+        values,
+    )
+    return [Logged._make((*row[:5], decode(row[5]))) for row in rows.fetchall()]
+
+
+def in_specialty(db: Connection, character_id: int, specialty: str) -> list[tuple[int, Record]]:
+    rows = db.execute(
+        "SELECT id, doc FROM records WHERE character_id = ? AND specialty = ? ORDER BY id",
+        (character_id, specialty),
+    )
+    return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
+
+
+def overrides_since(db: Connection, character_id: int, first_id: int) -> list[tuple[int, Record]]:
+    rows = db.execute(
+        "SELECT id, doc FROM records WHERE character_id = ? AND id > ? AND +kind = 'fix' ORDER BY id",
+        (character_id, first_id),
+    )
+    return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
+
+
+def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Logged]:
+    """The kinds of record that a character's owner may read, newest first."""
+    return _logged(
+        db,
+        "WHERE character_id = ? AND +kind IN ('test', 'hall', 'check', 'bribe')"
+        " ORDER BY records.id DESC LIMIT ? OFFSET ?",
+        *(character_id, limit, skip),
+    )
+
+
+def page(
+    db: Connection, kind: Kind | None, character_id: int | None, before: int, limit: int
+) -> list[Logged]:
+    """Newest first. The hall's own tests are many, and show only when asked for."""
+    conditions, values = ["records.id < ?"], list[object]([before])
+    if character_id:
+        conditions.append("character_id = ?")
+        values.append(character_id)
+    if kind:
+        conditions.append("+kind = ?" if character_id else "kind = ?")
+        values.append(kind)
+    elif not character_id:
+        conditions.append("+kind != 'hall'")
+    where = " AND ".join(conditions)
+    return _logged(db, f"WHERE {where} ORDER BY records.id DESC LIMIT ?", *values, limit)
+
+
+def with_dice(db: Connection) -> Iterator[Entry]:
+    rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'hall', 'check', 'bribe')")
+    return (decode(doc) for (doc,) in rows)
+
+
+_MATTERS = "matters CROSS JOIN records ON records.id = record_id"
+
+
+def raise_matter(db: Connection, record_id: int) -> None:
+    db.execute("INSERT INTO matters VALUES (?)", (record_id,))
+
+
+def close_matters(db: Connection, record_ids: Sequence[int]) -> None:
+    db.executemany("DELETE FROM matters WHERE record_id = ?", [(each,) for each in record_ids])
+
+
+def matter(db: Connection, record_id: int) -> Logged | None:
+    return next(iter(_logged(db, "WHERE record_id = ?", record_id, source=_MATTERS)), None)
+
+
+def matters(db: Connection, limit: int = -1) -> list[Logged]:
+    """Approaches, on which a player waits, and then the newest flags."""
+    rest = "WHERE records.id IN matters AND kind = ? ORDER BY records.id DESC LIMIT ?"
+    found = _logged(db, rest, "bribe", limit)
+    return found + _logged(db, rest, "flag", limit if limit < 0 else limit - len(found))
+
+
+def matters_of(db: Connection, character_id: int) -> list[Logged]:
+    return _logged(db, "WHERE character_id = ? AND +records.id IN matters", character_id)
+
+
+def count_matters(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM matters").fetchone()[0])
+
+
+def forget_actor(db: Connection, user_id: int) -> None:
+    db.execute("UPDATE records SET actor_id = NULL WHERE actor_id = ?", (user_id,))
+
+
+def by_actor(db: Connection, user_id: int) -> list[tuple[int, str]]:
+    return db.execute("SELECT at, kind FROM records WHERE actor_id = ?", (user_id,)).fetchall()
