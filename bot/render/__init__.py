@@ -1,0 +1,1 @@
+"""Words and buttons. Nothing here reads storage or knows Discord's types."""

@@ -1,0 +1,130 @@
+"""Small pieces of wording, and the guard that keeps users' text as text."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rules.specialties import Level, Specialty
+
+MESSAGE_LIMIT = 2000
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]")
+_COMMAND = re.compile(
+    r"(?<![\w/])/(?:(?:rces|character|ship|referee) [a-z]+|enlist|fix-test|hire|check|help|privacy)"
+)
+_SERVICES = {"guardian": "Psionic Guardians", "navy": "Navy", "marines": "Marines", "army": "Army"}
+_SERVICES |= {"scouts": "Scouts", "merchants": "Merchants", "other": "Other"}
+
+
+def plain(text: str) -> str:
+    """Shows as typed: no formatting, link or mention."""
+    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("://", "\\://").replace("@", "@\u200b")
+    return f"\\{escaped}" if escaped[:1] == "-" else escaped
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def refusal(text: str) -> str:
+    """Plain text, in which command names are set as code."""
+    return _COMMAND.sub(r"`\g<0>`", plain(text))
+
+
+def money(amount: int) -> str:
+    return f"Cr{amount:,}" if amount >= 0 else f"−Cr{-amount:,}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds to a certainty."""
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else ""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def span(seconds: int) -> str:
+    hours = -(-seconds // 3600)
+    if hours <= 72:
+        return count(hours, "hour")
+    days, hours = divmod(hours, 24)
+    return count(days, "day") + (f" {count(hours, 'hour')}" if hours else "")
+
+
+def day(at: int) -> str:
+    return f"<t:{at}:d>"
+
+
+def user(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "a former member"
+
+
+def service_name(service: str) -> str:
+    return _SERVICES.get(service, service)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def listed(parts: Iterable[str]) -> str:
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def tally(names: Iterable[str]) -> str:
+    """Such as "MCUF ×2, SEH"."""
+    names = list(names)
+    counts = {name: names.count(name) for name in names}
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+
+
+def letters(ratings: Mapping[Specialty, Level]) -> str:
+    return ", ".join([f"{specialty} **{level}**" for specialty, level in ratings.items()])
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if len(text) * 2 <= limit or length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def split(text: str) -> list[str]:
+    """Into messages, at a paragraph if that wastes little, or else a line or a space."""
+    parts = []
+    while length(text) > MESSAGE_LIMIT:
+        head = clip(text[:MESSAGE_LIMIT] + "  ", MESSAGE_LIMIT)[:-1]
+        cuts = (head.rfind(gap, len(head) // 2) for gap in ("\n\n", "\n**", "\n", " "))
+        cut = next((cut for cut in cuts if cut > 0), len(head.rstrip("\\")) or len(head))
+        parts.append(text[:cut])
+        text = text[cut:].lstrip()
+    return [*parts, text]
+
+
+def fitting(parts: Iterable[str], room: int) -> list[str]:
+    """As many as fit on lines of their own, and always one."""
+    kept: list[str] = []
+    for part in parts:
+        room -= length(part) + 1
+        if room < 0 and kept:
+            break
+        kept.append(part)
+    return kept
