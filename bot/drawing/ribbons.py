@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.drawing.captions import counted
 from bot.drawing.palette import GOLD, SILKS, SILVER, WHITE
 from bot.drawing.picture import CENTRE, Picture, Text
+from bot.drawing.typeface import printable
 
 ROW_HEIGHT = 36
 _ROWS = 2
@@ -23,7 +24,7 @@ class Ribbon(NamedTuple):
 
 def rack(medals: Sequence[str], room: int) -> list[list[Ribbon]]:
     """Rows of ribbons: named in full when each can have a row, and otherwise by initials."""
-    counts = Counter(medals)
+    counts = Counter(map(printable, medals))
     across = 1 if len(counts) <= _ROWS else _ACROSS
     labels = [
         (medal, counted(medal if across == 1 else _initials(medal), count))
