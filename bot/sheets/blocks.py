@@ -19,7 +19,8 @@ _PROSE = re.compile(r"\b[a-z]{2,}\b")
 _GAP = re.compile(r"[|\t]|  ")
 _AFTER_NAME = re.compile(r"\|")
 _AFTER_NUMBER = re.compile(
-    rf"{_GAP.pattern}|[,;] |(?<=\d) (?!Credit|Years|Terms$)(?=\(|\d\d? terms?|[A-Z][a-z]{{2}}|Cr ?\d)"
+    rf"{_GAP.pattern}|[,;] "
+    r"|(?<=\d) (?!Credit|Years|Terms$)(?=\(|\d\d? terms?|[A-Z][a-z]{2}|Cr ?\d)"
 )
 _NEAR_UPP = re.compile(r"\b(?=[A-F]{0,4}\d)(?:[\dA-F]{5}|[\dA-F]{7})\b(?!-)")
 _NUMBERS = ("age", "terms", "credits", "pension")

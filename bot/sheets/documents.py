@@ -8,10 +8,10 @@ from typing import Annotated, Any
 import msgspec
 
 from bot.sheets import foundry, scores
-from bot.sheets.draft import Draft, bounded
-from bot.sheets.labels import field_named
+from bot.sheets.draft import NO_NAME, UNNAMED, Draft, bounded
+from bot.sheets.labels import edition_named, field_named
 from bot.sheets.reading import FORMAT, Reading
-from bot.sheets.text import at, cell_text, check_count, plain
+from bot.sheets.text import at, cell_text, check_count, check_length, plain
 from rules.career.events import MAX_EVENTS, Event
 from rules.character import Character, Edition, clean_name
 from rules.refusal import Refusal, quoted
@@ -36,7 +36,7 @@ def read_json(text: str, edition: Edition) -> list[Reading]:
         found = _objects(text)
         for number, data in enumerate(found, 1):
             with at(f"Character {number}" if len(found) > 1 else "In the JSON"):
-                readings.append(_read_object(data, edition))
+                readings.append(_read_object(data, edition, len(text)))
     except RecursionError:
         raise Refusal("That JSON is nested too deeply to be a character.") from None
     return readings
@@ -69,7 +69,7 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def _read_object(data: Any, edition: Edition) -> Reading:
+def _read_object(data: Any, edition: Edition, letters: int) -> Reading:
     if not isinstance(data, dict):
         raise Refusal("A character is an object with a name, a upp and skills.")
     try:
@@ -77,6 +77,7 @@ def _read_object(data: Any, edition: Edition) -> Reading:
             return foundry.read_actor(data)
         if "format" in data:
             return _read_export(data, edition)
+        check_length(letters)
         return _read_handwritten(data, edition)
     except msgspec.ValidationError as error:
         raise Refusal(f"A value does not fit: {quoted(str(error), 200)}.") from None
@@ -91,10 +92,12 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
             f"It is in format {quoted(version)}, and this Crewbook reads format {FORMAT}."
             + (" A newer Crewbook wrote it; ask the bot's operator to update." if newer else "")
         )
-    data = {key: value for key, value in data.items() if value is not None}
+    data = {key: value for key, value in data.items() if value not in (None, "")}
+    if stated := edition_named(cell_text(data.get("edition"))):
+        data["edition"] = stated
     record = msgspec.convert(data, _Record, strict=False)
     own, _ = scores.settled(scores.read_upp(plain(str(record.upp))), tne=False)
-    defaults = {"edition": edition, "psionic_strength": own.get("Psi")}
+    defaults = {"name": UNNAMED, "edition": edition, "psionic_strength": own.get("Psi")}
     held = msgspec.convert(
         defaults | data | {"scores": scores.all_six(own)}, Character, strict=False
     )
@@ -105,8 +108,9 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
     held.possessions = [clean_name(item, "possession") for item in held.possessions]
     held.skills = {clean_name(name, "skill"): level for name, level in held.skills.items()}
     held.talents = {clean_name(name, "talent"): level for name, level in held.talents.items()}
-    unread = bounded([f"The key {quoted(key)}" for key in data if key not in _EXPORTED])
-    return Reading(held, record.history, record.ratings, [], unread, "edition" in data)
+    unread = [] if "name" in data else [NO_NAME]
+    unread += [f"The key {quoted(key)}" for key in data if key not in _EXPORTED]
+    return Reading(held, record.history, record.ratings, [], bounded(unread), "edition" in data)
 
 
 def _read_handwritten(data: dict[str, Any], edition: Edition) -> Reading:

@@ -10,7 +10,7 @@ from bot.sheets.labels import edition_named
 from bot.sheets.limits import MAX_NOTE, MAX_NOTES
 from bot.sheets.reading import Reading
 from bot.sheets.skills import read_skills
-from bot.sheets.text import EDGES, is_blank, items, plain
+from bot.sheets.text import EDGES, at, is_blank, items, plain
 from bot.sheets.vocabulary import spelling, words
 from rules import character
 from rules.character import MAX_CREDITS, MAX_LEVEL, MAX_NAME, Character, Edition, clean_name
@@ -18,6 +18,7 @@ from rules.refusal import Refusal, quoted
 from rules.specialties import ALIASES, Level, Specialty, fold, level_named
 
 UNNAMED = "Unnamed traveller"
+NO_NAME = f"No name was found, so this is {UNNAMED}."
 _RANGES = {
     "age": (0, 999),
     "terms": (0, 999),
@@ -71,7 +72,8 @@ class Draft:
         if field == "upp":
             scores.merge(self.scores, scores.read_upp(text))
         elif field in scores.SCORE_NAMES.values():
-            scores.merge(self.scores, {field: scores.score(text)})
+            with at(field):
+                scores.merge(self.scores, {field: scores.score(text)})
         elif field == "name":
             self._take_name(text)
         elif field in self.levels:
@@ -123,7 +125,7 @@ class Draft:
         facts: dict[str, Any] = {"name": UNNAMED, "edition": edition}
         facts |= self.facts | self.levels | self.lists
         own, spare = scores.settled(self.scores, facts["edition"] == "tne")
-        unnamed = [] if "name" in self.facts else [f"No name was found, so this is {UNNAMED}."]
+        unnamed = [] if "name" in self.facts else [NO_NAME]
         return Reading(
             Character(scores=scores.all_six(own), psionic_strength=own.get("Psi"), **facts),
             ratings=self.ratings,

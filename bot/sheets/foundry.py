@@ -9,6 +9,7 @@ from bot.sheets.reading import Reading
 from bot.sheets.text import cell_text
 from rules.character import CHARACTERISTICS, Edition
 from rules.refusal import Refusal, quoted
+from rules.specialties import fold
 
 _MONGOOSE_ONLY = {
     "Astrogation", "Diplomat", "Drive", "Engineer", "Flyer", "Gambler", "Gunner", "Mechanic",
@@ -33,7 +34,7 @@ def is_actor(data: dict[str, Any]) -> bool:
 
 def read_actor(actor: dict[str, Any]) -> Reading:
     name, kind = cell_text(actor.get("name")), cell_text(actor["type"])
-    if kind not in ("traveller", "npc"):
+    if fold(kind) not in ("traveller", "npc"):
         raise Refusal(
             f"{quoted(name)} has the Foundry type {quoted(kind)}, and is not a traveller."
         )

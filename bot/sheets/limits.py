@@ -2,6 +2,7 @@
 
 MAX_FILE_BYTES = 4 * 2**20  # a well-equipped Foundry actor is a few hundred kilobytes
 MAX_UNPACKED_BYTES = 8 * 2**20  # the XML inside a workbook
+MAX_TEXT = 400_000  # letters in stat blocks, a crew list or hand-written JSON
 MAX_CHARACTERS = 1000
 MAX_LINES = 30_000  # of stat blocks
 MAX_LINE = 10_000  # also a cell, a JSON value or a typed field

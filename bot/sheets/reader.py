@@ -8,6 +8,7 @@ from bot.sheets.documents import read_json
 from bot.sheets.limits import MAX_FILE_BYTES
 from bot.sheets.reading import Reading
 from bot.sheets.table import NO_HEADINGS, read_table, split_rows
+from bot.sheets.text import check_length
 from rules.character import Edition
 from rules.refusal import Refusal
 
@@ -40,11 +41,13 @@ def read_file(filename: str, data: bytes, edition: Edition) -> list[Reading]:
     for start, kind in _UNREADABLE.items():
         if data.startswith(start):
             raise Refusal(f"That file is {kind}. {_READABLE}")
-    from charset_normalizer import from_bytes  # slow to import
+    from ftfy import guess_bytes  # slow to import
 
-    if (decoded := from_bytes(data).best()) is None:
-        raise Refusal(f"That file is not text. {_READABLE}")
-    return _read(str(decoded), edition, PurePath(filename).suffix.lower())
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeError:
+        raise Refusal(f"That file is not text, or it is damaged. {_READABLE}") from None
+    return _read(text, edition, PurePath(filename).suffix.lower())
 
 
 def _check_size(size: int) -> None:
@@ -60,6 +63,7 @@ def _read(text: str, edition: Edition, suffix: str) -> list[Reading]:
         raise Refusal("That is empty.")
     if suffix in (".json", ".jsonl") or _JSON.match(text):
         return read_json(text, edition)
+    check_length(len(text))
     if readings := read_table(split_rows(text) or [], edition):
         return readings
     if suffix in (".csv", ".tsv"):

@@ -46,6 +46,8 @@ _EXAMPLE = "Write six digits such as 6978A5, or Str 6, Dex 9 and so on."
 
 def score(text: str) -> int:
     digit = text.upper()
+    if len(digit) == 1 and digit in EXTENDED_HEX:
+        return EXTENDED_HEX.index(digit)
     found = _VALUES.fullmatch(digit)
     digit = found[1] if found else digit
     value = EXTENDED_HEX.find(digit) if len(digit) == 1 else whole(digit)

@@ -1,10 +1,11 @@
 """Text as it arrives from chats, forums and spreadsheet cells."""
 
+import html
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.sheets.limits import MAX_CHARACTERS, MAX_LINE
+from bot.sheets.limits import MAX_CHARACTERS, MAX_LINE, MAX_TEXT
 from rules.refusal import Refusal
 
 EDGES = " \t,;:.=|/·•-"
@@ -13,6 +14,7 @@ _MARKUP = re.compile(
     r"|[<\[]/?(?:[biup]|em|strong|code|pre|quote|span|div|font|size|color)"
     r"(?:[ =][^<>\[\]]{0,80})?[>\]]"
 )
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _LOOKALIKES = (
     dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " ")
     | dict.fromkeys(map(ord, "‐‑‒–−"), "-")
@@ -26,7 +28,8 @@ _NOTHING = frozenset(("", "none", "no skills", "n/a", "na", "nil", "null", "unkn
 def plain(text: str) -> str:
     """Without markup, and with one kind of space, dash, bracket and digit."""
     if len(text) > MAX_LINE:
-        raise Refusal(f"That is too long: the limit is {MAX_LINE:,} characters in one place.")
+        raise Refusal(f"That is too long: the limit is {MAX_LINE:,} letters in one place.")
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return _MARKUP.sub("", text).translate(_LOOKALIKES).strip()
 
 
@@ -50,6 +53,11 @@ def items(text: str) -> list[str]:
 def check_count(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         raise Refusal(f"That holds more than {MAX_CHARACTERS:,} characters. Split it into parts.")
+
+
+def check_length(letters: int) -> None:
+    if letters > MAX_TEXT:
+        raise Refusal(f"That is more than {MAX_TEXT:,} letters of text. Split it into parts.")
 
 
 @contextmanager

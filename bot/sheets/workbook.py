@@ -6,10 +6,11 @@ import zipfile
 
 import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
+from bot.sheets.draft import bounded
 from bot.sheets.limits import MAX_COLUMNS, MAX_SHEETS, MAX_UNPACKED_BYTES
 from bot.sheets.reading import Reading
 from bot.sheets.table import NO_HEADINGS, Row, check_size, read_table
-from bot.sheets.text import at, cell_text, check_count
+from bot.sheets.text import at, cell_text, check_count, check_length
 from rules.character import Edition
 from rules.refusal import Refusal, quoted
 
@@ -25,12 +26,16 @@ def read_workbook(data: bytes, edition: Edition) -> list[Reading]:
     except Exception:  # a damaged workbook can fail in zipfile, zlib, expat or openpyxl
         raise Refusal("That is not an .xlsx workbook, or it is damaged. Save it again.") from None
     readings: list[Reading] = []
+    skipped = []
     for title, rows in sheets.items():
-        with at(f"Sheet {quoted(title)}"):
-            readings += read_table(rows, edition) or []
+        with at(place := f"Sheet {quoted(title)}"):
+            readings += (found := read_table(rows, edition) or [])
+        if not found and any(map(any, rows)):
+            skipped.append(f"{place}, which has no row of headings")
         check_count(len(readings))
     if not readings:
         raise Refusal(NO_HEADINGS)
+    readings[0].unread = bounded(skipped + readings[0].unread)
     return readings
 
 
@@ -45,6 +50,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     if len(book.worksheets) > MAX_SHEETS:
         raise Refusal(f"A workbook can have {MAX_SHEETS} sheets at most.")
     sheets: dict[str, list[Row]] = {}
+    letters = 0
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
@@ -54,6 +60,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
             beyond = values[MAX_COLUMNS:]
             check_size(len(rows) + 1, len(values) if beyond.count(None) < len(beyond) else 0)
             rows.append([cell_text(value) for value in values[:MAX_COLUMNS]])
+            check_length(letters := letters + sum(map(len, rows[-1])))
         width = max(map(len, rows), default=0)
         rows[:] = [[*row, *[""] * (width - len(row))] for row in rows]
     return sheets
