@@ -16,8 +16,7 @@ from rules.refusal import Refusal
 
 _HYPHENATED = re.compile(r"[^\W\d][^\d]{2,60}-\d\d?")
 _PROSE = re.compile(r"\b[a-z]{2,}\b")
-_GAP = re.compile(r"[|\t]|  ")
-_AFTER_NAME = re.compile(r"\|")
+_GAP = re.compile(r"[|\t]|   ")
 _AFTER_NUMBER = re.compile(
     rf"{_GAP.pattern}|[,;] "
     r"|(?<=\d) (?!Credit|Years|Terms$)(?=\(|\d\d? terms?|[A-Z][a-z]{2}|Cr ?\d)"
@@ -57,7 +56,8 @@ def _anchors(lines: list[Line]) -> list[int]:
         differs = any(held.get(name, value) != value for name, value in line.scores.items())
         repeats = len(given & seen) > 2 or (False, "Str") in given & seen
         between = lines[last + 1 : index + 1]
-        if not anchors or repeats or (differs and any(map(_is_name_line, between))):
+        is_another = differs and len(given) > 2 and any(map(_is_name_line, between))
+        if not anchors or repeats or is_another:
             anchors.append(index)
             held, seen = {}, set()
         held |= line.scores
@@ -112,6 +112,25 @@ def _stray_upp(line: Line) -> str | None:
     return f"Line {line.number}: {found[0]} is not a UPP, which has six digits. A sum needs Cr."
 
 
+def _is_skill_list(item: str, in_skills: bool) -> bool:
+    entries, unread = read_skills(item)
+    if not entries or unread or is_benefit(item):
+        return False
+    unknown = [typed for typed, _ in entries if not spelling(typed).known]
+    if any(len(typed.split()) > 3 or ":" in typed for typed in unknown):
+        return False
+    return in_skills or len(unknown) < len(entries) or bool(_HYPHENATED.fullmatch(item))
+
+
+def _is_remark(item: str, words: str, skills: str) -> bool:
+    """Among other words a level or a sum may mean anything: "Rifle Cr200" is not cash."""
+    if all(phrase.fields and "name" not in phrase.fields for phrase in phrases(words)):
+        return False
+    return bool(
+        skills or _PROSE.search(words) or any(fact["credits"] for fact in FACT.finditer(item))
+    )
+
+
 class _Block:
     def __init__(self, lines: list[Line], name_line: Line | None) -> None:
         self.lines = lines
@@ -150,7 +169,7 @@ class _Block:
         """The value runs to the next gap or fact, and whatever follows is unlabelled."""
         if label not in _NUMBERS:
             text = self._without_facts(text).strip(" |")
-        gap = _AFTER_NUMBER if label in _NUMBERS else _AFTER_NAME if label == "name" else _GAP
+        gap = _AFTER_NUMBER if label in _NUMBERS else _GAP
         value, *rest = gap.split(text, 1)
         self.draft.take(label, value.rstrip(" ,;(/·•-"))
         self._read_unlabelled(line, "".join(rest), in_skills=False)
@@ -171,31 +190,16 @@ class _Block:
         for item in items(text):
             bare = FACT.sub("|", item)
             words, skills = _before_skills(bare)
-            has_words = any(
-                not phrase.fields or "name" in phrase.fields for phrase in phrases(words)
-            )
-            if not is_heading and self._is_skill_list(bare, in_skills or self.in_skills):
+            if not is_heading and _is_skill_list(bare, in_skills or self.in_skills):
                 self.in_skills = True
                 self._read_item("skills", item)
-            elif (
-                has_words and not is_heading and (skills or (bare != item and _PROSE.search(words)))
-            ):
-                self.draft.unread.append(item)  # the numbers in a sentence may mean anything
+            elif not is_heading and (skills or bare != item) and _is_remark(item, words, skills):
+                self.draft.unread.append(item)
             else:
                 self._without_facts(item)
                 self._read_words(line, words)
                 self.in_skills |= bool(skills)
                 self.draft.take("skills", skills)
-
-    @staticmethod
-    def _is_skill_list(item: str, in_skills: bool) -> bool:
-        entries, unread = read_skills(item)
-        if not entries or unread or is_benefit(item):
-            return False
-        unknown = [typed for typed, _ in entries if not spelling(typed).known]
-        if any(len(typed.split()) > 3 or ":" in typed for typed in unknown):
-            return False
-        return in_skills or len(unknown) < len(entries) or bool(_HYPHENATED.fullmatch(item))
 
     def _read_words(self, line: Line, text: str) -> None:
         for phrase in phrases(text):

@@ -10,7 +10,7 @@ from bot.sheets.vocabulary import is_skill, words
 from rules.character import MAX_NAME
 from rules.specialties import fold
 
-_GAP = re.compile(r"[,;|·•\t()]|  | [-/] ")
+_GAP = re.compile(r"[;|·•\t()]|,(?!\d{3})|  | [-/] ")
 _FORMER = re.compile(r"(?:ex[- ]|former |retired )", re.IGNORECASE)
 _BENEFIT = re.compile(
     r"(?:\d\d? ?x? )?(?:(?:high|mid|middle|low) (?:passage|psg)s?|tas(?: member(?:ship)?)?"
@@ -21,7 +21,7 @@ _BENEFIT = re.compile(
 _NOT_A_NAME = re.compile(
     r"(?:(?:human|vargr|aslan|vilani|solomani|zhodani|male|female|[mf]|retired) ?){1,3}$"
     r"|(?:here|this) is |here['’]s |.*(?:[?!]$|:)|[\d\W]*$"
-    r"|.*\w-\d\d?\b|\S+ .* \d\d?\b",
+    r"|.*\w-\d\d?\b|\S+ .* \d\d?\b|.* \d{3}\b",
     re.IGNORECASE,
 )
 _DEAD = ("dead", "deceased", "kia", "killed")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.sheets import scores
-from bot.sheets.amounts import MONEY, STARTS_SUM, YEARLY
+from bot.sheets.amounts import MONEY, NUMBER, STARTS_SUM, YEARLY
 from bot.sheets.labels import LABELS
 from bot.sheets.limits import MAX_LINES
 from bot.sheets.scores import Scores
@@ -26,13 +26,15 @@ _LEADING = (
 )
 _LABEL = re.compile(
     rf"(?<![^\s,;|(/])(?:(?!service ?: ?\d\d?\b(?! terms?))(?<!heavy )({_ANY}) ?[:=]"
-    rf"|^({_ANY})(?:$|\t(?!\d\d?\b))|^({_LEADING})\b(?!-)|(upp|skills)\b"
+    rf"|^({_ANY})$|(?<![^\t])(?!(?:service|history)\t\d)({_ANY})\t"
+    rf"|^({_LEADING})\b(?!-)|(upp|skills)\b"
     r"|(cash|money|credits|pension|retirement pay|debt|salary)(?: of)?"
     rf"(?=\s{{1,20}}+{STARTS_SUM}))",
     re.IGNORECASE,
 )
 FACT = re.compile(
-    rf"(?P<pension>{MONEY})(?:(?:{YEARLY})? (?:annual )?(?:pension|retirement(?: pay)?)|{YEARLY})"
+    rf"(?P<pension>{MONEY}|(?<![\w,.]){NUMBER}(?={YEARLY}))"
+    rf"(?:(?:{YEARLY})? (?:annual )?(?:pension|retirement(?: pay)?)|{YEARLY})"
     rf"|(?P<credits>{MONEY})"
     r"|\baged?[ \t-]{0,20}+(?P<age>\d{1,3})\b(?![.,]\d)(?: years(?: old)?)?"
     r"|\b(?P<years>\d{1,3})(?: years old| yrs old| ?y/?o)\b"

@@ -38,7 +38,8 @@ _SPELT = re.compile(
 _UPP = re.compile(r"([0-9A-HJ-NP-Z]{3}) ?([0-9A-HJ-NP-Z]{3})(?: ?- ?(\d\d?|[A-HJ-NP-Z]))?")
 # Among other words, a UPP has to be told from a name and from a world's code.
 BARE_UPP = re.compile(
-    r"(?<![\w#])(?<!\b[A-EX]-)(?<!\d[.,])(?:(?=[A-Za-z]{0,5}\d)[0-9A-HJa-f]{6}|[A-F]{6})"
+    r"(?<![\w#])(?<!\b[A-EX]-)(?<!\d[.,])(?<!umber )(?<!\bID )(?<!\bNo\. )"
+    r"(?:(?=[A-Za-z]{0,5}\d)[0-9A-HJa-f]{6}|[A-F]{6})"
     r"(?:-(?:\d\d?|[A-HJa-f]))?(?![\w]|-\w|\.\d)"
 )
 _EXAMPLE = "Write six digits such as 6978A5, or Str 6, Dex 9 and so on."

@@ -77,11 +77,14 @@ def first_skill(text: str) -> int | None:
     start = 0
     for level in _LEVELLED.finditer(text):
         start = max(start, level.start() - 80)
+        start = max(start, text.rfind("|", start, level.start()) + 1)  # where a UPP or sum stood
         before = text[start : level.start()].rstrip(_BEFORE_LEVEL)
         for word in _WORD_START.finditer(before):
             name = before[word.start() :]
             # A near miss counts only at the start, where it cannot be somebody's surname.
-            if is_skill(name.partition("(")[0]) or (not word.start() and spelling(name).known):
+            if is_skill(name.partition("(")[0]) or (
+                not before[: word.start()].strip() and spelling(name).known
+            ):
                 return start + word.start()
         start = level.end()
     return None
