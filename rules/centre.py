@@ -1,6 +1,6 @@
 """The testing centre: who may sit what, at what price, and what a sitting comes to."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec import Struct
 
@@ -30,8 +30,9 @@ Starport = Literal["A", "B", "C", "D", "E", "X"]
 Obstacle = Literal[
     "dead", "held", "barred", "starport", "skill", "recommendation", "wait", "credits"
 ]
+STARPORTS: tuple[Starport, ...] = get_args(Starport)
 RETRY_WAIT = 72 * HOUR
-_HAS_CENTRE = ("A", "B", "C")
+HAS_CENTRE = ("A", "B", "C")
 _UNTRIED = Standing()
 
 
@@ -141,7 +142,7 @@ class Centre(Struct, frozen=True):
             obstacle = "barred"
         elif not waived and (skill is None or skill < MINIMUM_SKILL[level]):
             obstacle = "skill"
-        elif self.starport not in _HAS_CENTRE and not candidate.member:
+        elif self.starport not in HAS_CENTRE and not candidate.member:
             obstacle = "starport"
         elif self._lacks_recommendation(candidate):
             obstacle = "recommendation"
@@ -165,7 +166,8 @@ class Centre(Struct, frozen=True):
     ) -> Sitting:
         """Rolls the test and updates the candidate's standing. The caller moves the money."""
         specialty, level = offer.specialty, offer.level
-        rolled = offer.task and exam.sit(offer.task, dice, self.length, bonuses=self.bonuses)
+        task = offer.task
+        rolled = exam.sit(task, dice, self.length, bonuses=self.bonuses) if task else None
         passed = offer.qualified and (rolled is None or rolled.passed)
         honest: Verdict = "pass" if passed else "fail"
         fix = candidate.waiting_fix(specialty, level)

@@ -56,7 +56,7 @@ _THROWS: dict[ev.Purpose, tuple[str, str]] = {
     "training": ("", "~Did not take to {}."),
     "talent": ("", "No gift for {}."),
     "experience": ("", "~No progress in {}."),
-    "survival": ("Came through.", "Gravely hurt."),
+    "survival": ("Survived.", "Gravely hurt."),
     "decoration": ("", "~No medal."),
     "commission": ("", "~No commission."),
     "promotion": ("", "~Not promoted."),
@@ -142,6 +142,9 @@ def chapters(events: Iterable[ev.Event]) -> list[Chapter]:
             told.append(Chapter("Mustering out", [], major=True))
     if dice:  # a question came between a roll and what it gives
         told[-1].lines.append(Line("", ", ".join(dice), quiet=True))
+    for chapter in told[1:-1]:
+        if not chapter.major and all(line.quiet for line in chapter.lines):
+            chapter.lines.append(Line("A quiet year."))
     return [chapter for chapter in told if chapter.heading or chapter.lines]
 
 

@@ -107,12 +107,12 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def split(text: str) -> list[str]:
+def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
     """Into messages, at a paragraph if that wastes little, or else a line or a space."""
     parts = []
-    while length(text) > MESSAGE_LIMIT:
-        head = clip(text[:MESSAGE_LIMIT] + "  ", MESSAGE_LIMIT)[:-1]
-        cuts = (head.rfind(gap, len(head) // 2) for gap in ("\n\n", "\n**", "\n", " "))
+    while len(text) * 2 > limit and length(text) > limit:
+        head = clip(text[:limit] + "  ", limit)[:-1]
+        cuts = (head.rfind(gap, len(head) // 2) for gap in ("\n\n", "\n###", "\n**", "\n", " "))
         cut = next((cut for cut in cuts if cut > 0), len(head.rstrip("\\")) or len(head))
         parts.append(text[:cut])
         text = text[cut:].lstrip()

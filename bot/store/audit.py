@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from bot.store import campaign, careers, characters, ledger, records
-from bot.store.records import KINDS, Approach, Bribe, Check, Flag, Note
+from bot.store.records import KINDS, Adjustment, Approach, Bribe, Check, Flag, Note
 from rules.career.engine import Replay
 from rules.character import clean_name
 from rules.crews import CAPTAIN, POSTS
@@ -16,6 +16,7 @@ _ENTRIES: dict[str, tuple[type, ...]] = dict.fromkeys(KINDS, (Note,)) | {
     "fix": (Note, Override),
     "bribe": (Approach, Bribe),
     "flag": (Note, Flag),
+    "setting": (Note, Adjustment),
     "check": (Check,),
     "rating": (Note, Grant),
 }

@@ -28,6 +28,7 @@ class Underway(NamedTuple):
 
 
 decode = json.Decoder(Progress).decode
+decode_career = json.Decoder(Career).decode
 decode_events = json.Decoder(list[Event]).decode
 
 
@@ -61,6 +62,11 @@ def history(db: Connection, character_id: int) -> list[Event]:
         "SELECT doc FROM chapters WHERE character_id = ? ORDER BY id", (character_id,)
     )
     return [event for (doc,) in rows.fetchall() for event in decode_events(doc)]
+
+
+def has_history(db: Connection, character_id: int) -> bool:
+    found = db.execute("SELECT 1 FROM chapters WHERE character_id = ?", (character_id,))
+    return found.fetchone() is not None
 
 
 def latest_history(db: Connection, character_id: int) -> list[Event]:

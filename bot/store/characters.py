@@ -123,6 +123,11 @@ def active(db: Connection, user_id: int) -> Dossier | None:
     )
 
 
+def active_id(db: Connection, user_id: int) -> int | None:
+    row = db.execute("SELECT active_id FROM players WHERE id = ?", (user_id,)).fetchone()
+    return int(row[0]) if row else None
+
+
 def activate(db: Connection, dossier: Dossier) -> None:
     db.execute("INSERT OR REPLACE INTO players VALUES (?, ?)", (dossier.owner_id, dossier.id))
 

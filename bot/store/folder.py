@@ -72,6 +72,10 @@ def write_private(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
 def copy_database(source: sqlite3.Connection, target: Path) -> None:
     """A consistent copy, whoever is writing. `target` appears only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
@@ -80,6 +84,9 @@ def copy_database(source: sqlite3.Connection, target: Path) -> None:
     try:
         with closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
+            # A damaged file must not replace its last good copy.
+            if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise sqlite3.DatabaseError("the file is damaged")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from functools import partial
 from typing import TypeVar
 
@@ -51,8 +51,10 @@ def _write_marks(announced: list[int], db: sqlite3.Connection) -> None:
     """Not forced to disk: a mark that is lost costs only a look at the channel."""
     if announced:
         db.execute("PRAGMA synchronous = NORMAL")
+        marks = announced.copy()
         try:
-            _in_transaction(lambda db: pending.mark_announced(db, announced[:1]), announced, db)
+            _in_transaction(lambda db: pending.mark_announced(db, marks), [], db)
+            del announced[: len(marks)]
         finally:
             db.execute("PRAGMA synchronous = FULL")
 
@@ -82,6 +84,16 @@ class Guilds:
 
     def announced(self, guild_id: int, interaction_id: int) -> None:
         self._announced[guild_id].append(interaction_id)
+
+    async def owed(self, guild_id: int, in_flight: Container[int]) -> list[pending.Owed]:
+        announced = self._announced[guild_id]
+
+        def job(db: sqlite3.Connection) -> list[pending.Owed]:
+            # In this order: an interaction is marked before it stops being in flight.
+            settled = (each for each in pending.owed(db) if each.interaction_id not in in_flight)
+            return [each for each in settled if each.interaction_id not in announced]
+
+        return await self.run(guild_id, job)
 
     def unmarked(self) -> list[int]:
         return [guild_id for guild_id in self._open if self._announced.get(guild_id)]

@@ -1,6 +1,6 @@
 """Working state: interactions already run, announcements owed, one-use buttons and drafts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -46,12 +46,12 @@ def owed(db: Connection) -> list[Owed]:
     return [Owed(row[0], row[1], PublicMessage(*_decode(row[2]))) for row in rows.fetchall()]
 
 
-def latest_channel(db: Connection, besides: Sequence[int]) -> int | None:
+def latest_channel(db: Connection, besides: int) -> int | None:
     """Where the table was last told anything, for when a channel has been deleted."""
     row = db.execute(
         "SELECT channel_id FROM interactions WHERE announcement IS NULL"
-        f" AND channel_id NOT IN (0{', ?' * len(besides)}) ORDER BY id DESC LIMIT 1",
-        besides,
+        " AND channel_id != ? ORDER BY id DESC LIMIT 1",
+        (besides,),
     ).fetchone()
     return int(row[0]) if row else None
 

@@ -26,6 +26,14 @@ class Note(Record, frozen=True):
     reason: str = ""
 
 
+class Adjustment(Record, frozen=True):
+    """A setting changed. The values are ready to show, and may be mentions."""
+
+    setting: str
+    before: str
+    after: str
+
+
 class Check(Record, frozen=True):
     attempt: Attempt
 
@@ -56,7 +64,7 @@ class Flag(Record, frozen=True):
     barred: bool = False
 
 
-Entry = Sitting | Override | Grant | Note | Check | Approach | Bribe | Flag
+Entry = Sitting | Override | Grant | Note | Adjustment | Check | Approach | Bribe | Flag
 
 
 class Logged(NamedTuple):
@@ -100,7 +108,8 @@ def in_specialty(db: Connection, character_id: int, specialty: str) -> list[tupl
 
 def overrides_since(db: Connection, character_id: int, first_id: int) -> list[tuple[int, Record]]:
     rows = db.execute(
-        "SELECT id, doc FROM records WHERE character_id = ? AND id > ? AND +kind = 'fix' ORDER BY id",
+        "SELECT id, doc FROM records WHERE character_id = ? AND id > ? AND +kind = 'fix'"
+        " ORDER BY id",
         (character_id, first_id),
     )
     return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
@@ -134,7 +143,7 @@ def page(
 
 
 def with_dice(db: Connection) -> Iterator[Entry]:
-    rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'hall', 'check', 'bribe')")
+    rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'check', 'bribe')")
     return (decode(doc) for (doc,) in rows)
 
 
@@ -172,5 +181,15 @@ def forget_actor(db: Connection, user_id: int) -> None:
     db.execute("UPDATE records SET actor_id = NULL WHERE actor_id = ?", (user_id,))
 
 
-def by_actor(db: Connection, user_id: int) -> list[tuple[int, str]]:
-    return db.execute("SELECT at, kind FROM records WHERE actor_id = ?", (user_id,)).fetchall()
+def times_of_acts(db: Connection, user_id: int) -> list[int]:
+    """Without repeats, since a flag is logged in the same second as its test."""
+    rows = db.execute("SELECT DISTINCT at FROM records WHERE actor_id = ? ORDER BY at", (user_id,))
+    return [at for (at,) in rows.fetchall()]
+
+
+def close_flags(db: Connection, newest_id: int) -> int:
+    return db.execute(
+        "DELETE FROM matters WHERE record_id <= ?"
+        " AND (SELECT kind FROM records WHERE id = record_id) = 'flag'",
+        (newest_id,),
+    ).rowcount

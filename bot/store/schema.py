@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import cache
 from importlib.resources import files
 
-from bot.store.folder import Folder, copy_database
+from bot.store.folder import Folder, copy_database, open_read_only
 from rules.refusal import Refusal
 
 
@@ -44,14 +44,26 @@ def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
         db.rollback()
 
 
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 def is_damage(error: sqlite3.Error) -> bool:
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_disk_fault(error: sqlite3.Error) -> bool:
+    return _code(error) in (
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_READONLY,
+    )
 
 
 def _inspect(folder: Folder, guild_id: int) -> None:
     """Read-only, so that not even a checkpoint touches a file that turns out to be unusable."""
-    address = f"{folder.file(guild_id).resolve().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(address, uri=True)) as db:
+    with closing(open_read_only(folder.file(guild_id))) as db:
         if version(db) > len(scripts()):
             raise UnusableFile(_NEWER)
         foreign = not version(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone()

@@ -4,13 +4,62 @@ from collections.abc import Collection
 
 from rules.career.enlistment import BEST_FOR
 from rules.career.life import NO, YES, Choices, Chooser, Life
-from rules.career.mustering import BENEFITS, CASH, WITH_DM, excess_levels
+from rules.career.mustering import BENEFITS, CASH, SKILL_IN, WITH_DM, excess_levels
 from rules.career.passage import INJURY
 from rules.dice import Dice
 from rules.skills import specialty_of
 
 _LAST_SEARCH_AGE = 25
 _COMFORTABLE = 15_000
+_SELF_IMPROVEMENT = ("Personal Development", "Life")
+
+
+class _Tastes:
+    """The choices that depend on what the chooser is after, or on a whim."""
+
+    def __init__(self, whims: Dice, skills: Collection[str], arm: str | None) -> None:
+        self._pick, self._skills, self._arm = whims.pick, skills, arm
+
+    def by_skills(self, _life: Life, choices: Choices) -> str:
+        if self._skills:
+            worth = {name: sum(row in self._skills for row in choices[name]) for name in choices}
+            if best := max(worth.values()):
+                return self._pick([name for name in worth if worth[name] == best])
+        return self._pick([*choices])
+
+    def table(self, life: Life, choices: Choices) -> str:
+        if life.career.terms > 1 and excess_levels(life) >= 0:  # more would only be given up
+            for name in _SELF_IMPROVEMENT:
+                if name in choices:
+                    return name
+        return self.by_skills(life, choices)
+
+    def arm(self, life: Life, choices: Choices) -> str:
+        return self._arm if self._arm and self._arm in choices else self.by_skills(life, choices)
+
+    def talent(self, _life: Life, choices: Choices) -> str:
+        plans = [name for name in choices if name.startswith(BEST_FOR)]
+        if self._arm and BEST_FOR + self._arm in plans:
+            return BEST_FOR + self._arm
+        likeliest = max(plans or choices, key=choices.__getitem__)
+        return self._pick([likeliest, *plans])
+
+    def familiar(self, life: Life, choices: Choices) -> str:
+        for name in life.character.skills:
+            if name in choices:
+                return name
+        return self._pick([*choices])
+
+    def weapon(self, life: Life, choices: Choices) -> str:
+        first = next(iter(choices))
+        return first if first.startswith(SKILL_IN) else self.familiar(life, choices)
+
+    def limit(self, _life: Life, choices: Choices) -> str:
+        def dearness(name: str) -> tuple[bool, bool, int]:
+            rated = specialty_of("classic", name) is not None
+            return name in self._skills, rated, -int(choices[name][0])
+
+        return min(choices, key=dearness)
 
 
 def autopilot(
@@ -20,71 +69,27 @@ def autopilot(
 
     It serves up to `terms` terms, and leans towards any `skills` or `arm` that it is given.
     """
-    pick = whims.pick
-
-    def by_skills(_life: Life, choices: Choices) -> str:
-        if skills:
-            wanted = max(choices, key=lambda name: sum(row in skills for row in choices[name]))
-            if any(row in skills for row in choices[wanted]):
-                return wanted
-        return pick(tuple(choices))
-
-    def table(life: Life, choices: Choices) -> str:
-        if excess_levels(life) >= 0:  # another level would only be given up at the end
-            return next(
-                (name for name in ("Personal Development", "Life") if name in choices), ""
-            ) or (by_skills(life, choices))
-        return by_skills(life, choices)
-
-    def by_arm(life: Life, choices: Choices) -> str:
-        return arm if arm is not None and arm in choices else by_skills(life, choices)
-
-    def talent(_life: Life, choices: Choices) -> str:
-        plans = [name for name in choices if name.startswith(BEST_FOR)]
-        if arm and BEST_FOR + arm in plans:
-            return BEST_FOR + arm
-        likeliest = max(plans or choices, key=lambda name: choices[name])
-        return pick((likeliest, *plans))
-
-    def weapon(life: Life, choices: Choices) -> str:
-        for name in life.character.skills:
-            if name in choices and name not in life.character.possessions:
-                return name
-        return next(iter(choices)) if life.character.possessions else pick(tuple(choices))
-
-    def cascade(life: Life, choices: Choices) -> str:
-        for name in life.character.skills:
-            if name in choices:
-                return name
-        return pick(tuple(choices))
-
-    def limit(_life: Life, choices: Choices) -> str:
-        def dearness(name: str) -> tuple[bool, bool, int]:
-            rated = specialty_of("classic", name) is not None
-            return name in skills, rated, -int(choices[name][0])
-
-        return min(choices, key=dearness)
-
+    tastes = _Tastes(whims, skills, arm)
     return {
         "search": lambda life, _: YES if life.career.age <= _LAST_SEARCH_AGE else NO,
-        "talent": talent,
+        "talent": tastes.talent,
         "academy": lambda _life, _: YES,
-        "arm": by_arm,
+        "arm": tastes.arm,
         "general": lambda _life, _: YES,  # special assignments are safer, and teach more
         "risk": _free_risk,
         "promotion": lambda _life, _: YES,
-        "table": table,
-        "cascade": cascade,
-        "cross-training": by_skills,
+        "table": tastes.table,
+        "cascade": tastes.familiar,
+        "cross-training": tastes.by_skills,
         "secondment": lambda _life, choices: max(choices, key=lambda name: choices[name][::-1]),
         "stay": lambda _life, _: NO,
         "fate": lambda _life, _: INJURY,
-        "injury": lambda _life, choices: max(choices, key=lambda name: choices[name]),
+        "injury": lambda _life, choices: max(choices, key=choices.__getitem__),
         "reenlist": lambda life, _: YES if life.career.terms < terms else NO,
         "transfer": lambda _life, choices: next(iter(choices)),
         "muster": _muster,
-        "weapon": weapon,
-        "limit": limit,
+        "weapon": tastes.weapon,
+        "limit": tastes.limit,
     }
 
 

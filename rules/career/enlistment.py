@@ -33,7 +33,7 @@ def enlist(life: Life) -> None:
     if seeker and career.options.automatic_enlistment:
         _test(life)
         return
-    service = "other" if seeker else career.wanted
+    service: str = "other" if seeker else career.wanted
     if not book1.tries_to_enlist(life, service):
         service, career.drafted = book1.draft(life), True
     book1.join(life, service, "drafted" if career.drafted else "enlisted")

@@ -17,6 +17,8 @@ Topic = Literal[
     "cross-training", "secondment", "stay", "fate", "injury", "reenlist", "transfer", "muster",
     "weapon", "limit",
 ]  # fmt: skip
+# The questions that end or turn a career, which a chooser lent for one term leaves alone.
+TURNING_POINTS: tuple[Topic, ...] = ("reenlist", "stay", "fate", "injury")
 # What a player should know of an option: its chances, or the rows that it may give.
 Hint = tuple[float, ...] | tuple[str, ...] | tuple[int, ...]
 Choices = Mapping[str, Hint]

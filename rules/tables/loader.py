@@ -34,6 +34,18 @@ def default_text() -> str:
     return f"{packaged.text('guardians')}\n\n{packaged.text('ladders')}"
 
 
+def tables_text(data: bytes) -> str:
+    from ftfy import guess_bytes
+
+    if len(data) > MAX_TABLES_BYTES:
+        raise TablesError([f"A tables file can have {MAX_TABLES_BYTES:,} bytes at most."])
+    try:
+        text: str = guess_bytes(data)[0]
+    except UnicodeError:
+        raise TablesError(["The file is not text."]) from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def default_tables() -> "Tables":
     return load_tables(default_text())
 

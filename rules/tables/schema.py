@@ -37,7 +37,7 @@ class _Section(BaseModel):
         known = spellings(field.alias or name for name, field in cls.model_fields.items())
         respelt: dict[str, Any] = {}
         for key, value in given.items():
-            proper = known.get(fold(key), key)
+            proper: str = known.get(fold(key)) or key
             # A second spelling of one key stays as typed, and so is reported.
             respelt[key if proper in given or proper in respelt else proper] = value
         return respelt

@@ -1,0 +1,81 @@
+"""A player's approach to the referee, and the referee's answer."""
+
+from typing import Literal
+
+from bot import limits
+from bot.actions import access, fixing, matters
+from bot.actions.fixing import Target, Terms
+from bot.actions.turn import Turn
+from bot.message import Message, Outcome
+from bot.render import matters as render
+from bot.render.text import bold, lines, money, small
+from bot.store import records
+from bot.store.records import Approach, Bribe, When
+from rules.character import clean_name
+from rules.refusal import Refusal
+from rules.specialties import Level, specialty_named
+
+
+def approach(
+    turn: Turn,
+    specialty: str,
+    amount: int,
+    level: Level | None,
+    when: When,
+    skill: str | None,
+    pitch: str | None,
+    character: str | None,
+) -> Outcome:
+    dossier = access.find_own(turn, character)
+    target = fixing.aim(turn, dossier, specialty_named(specialty), level, when)
+    fixing.check_would_change(turn, target, "pass")
+    fixing.check_can_pay(dossier, amount)
+    waiting = [
+        logged.entry
+        for logged in records.matters_of(turn.db, dossier.id)
+        if isinstance(logged.entry, Approach)
+    ]
+    if any((each.specialty, each.level) == (target.specialty, target.level) for each in waiting):
+        raise Refusal(
+            f"The referee has yet to answer the offer that {dossier.name} made for {target}."
+        )
+    if len(waiting) >= limits.OPEN_APPROACHES:
+        raise Refusal(f"{dossier.name} has {len(waiting)} offers waiting for the referee already.")
+
+    skill, pitch = clean_name(skill or "Bribery", "skill"), " ".join((pitch or "").split())
+    entry = Approach(target.specialty, target.level, when, amount, skill, pitch, target.sitting_id)
+    text = lines(
+        f"🤫 {bold(dossier.name)} {render.describe(entry)}. Only the referee knows.",
+        small(
+            "Nothing is paid until the referee takes it up. "
+            "The answer comes by DM, and shows in `/rces history`."
+        ),
+    )
+    return Outcome(Message(text), notices=[matters.raise_matter(turn, dossier, entry)])
+
+
+def _take_up(turn: Turn, record_id: str) -> tuple[Target, Approach]:
+    logged, dossier = matters.waiting(turn, record_id)
+    entry = logged.entry
+    assert isinstance(entry, Approach)
+    records.close_matters(turn.db, [logged.id])
+    return Target(dossier, entry.specialty, entry.level, entry.sitting_id), entry
+
+
+def decide(turn: Turn, record_id: str, answer: Literal["grant", "refuse"]) -> Outcome:
+    target, entry = _take_up(turn, record_id)
+    if answer == "grant":
+        return fixing.carry_out(turn, target, "pass", Terms(entry.credits, reason="an approach"))
+    refused = Bribe(entry.specialty, entry.level, entry.credits, "refused")
+    turn.record("bribe", target.dossier, refused)
+    reply = render.settled(
+        render.done(target.dossier, f"the offer of {money(entry.credits)} is refused")
+    )
+    return Outcome(reply, letter=fixing.tell_owner(target.dossier, refused), settles=True)
+
+
+def roll(turn: Turn, record_id: str, *skill_and_difficulty: str) -> Outcome:
+    target, entry = _take_up(turn, record_id)
+    *skill, difficulty = skill_and_difficulty
+    terms = Terms(entry.credits, ":".join(skill), difficulty, reason="an approach")
+    return fixing.carry_out(turn, target, "roll", terms)

@@ -1,0 +1,89 @@
+"""The hiring hall, whose applicants stay for a game week."""
+
+from bot.actions import access, crewing, npcs
+from bot.actions.turn import Turn
+from bot.message import Message, Outcome
+from bot.render import hall as render
+from bot.render import public
+from bot.render.sheet import levels
+from bot.render.text import bold, clip, dotted, plain, small
+from bot.store import characters, ships
+from bot.store.campaign import Hall
+from bot.store.characters import Dossier
+from rules.clock import WEEK
+from rules.crews import post_for, trade
+from rules.npcs import fill_hall
+from rules.refusal import Refusal
+from rules.specialties import Specialty, height, specialty_named
+
+
+def _is_current(turn: Turn, hall: Hall) -> bool:
+    return hall.starport == turn.campaign.starport and turn.centre.now < hall.drawn_at + WEEK
+
+
+def _current_hall(turn: Turn) -> Hall:
+    hall = turn.campaign.hall
+    if hall and _is_current(turn, hall):
+        return hall
+    for applicant in characters.npcs(turn.db, "applicant"):
+        if not applicant.planted:
+            characters.erase(turn.db, applicant)
+    week = hall.week + 1 if hall else 0
+    for npc in fill_hall(turn.centre, npcs.career_options(turn), turn.luck.dice(), week):
+        npcs.save_rolled(turn, npc, None, "applicant")
+    hall = Hall(turn.centre.now, turn.campaign.starport, week)
+    turn.update(hall=hall)
+    return hall
+
+
+def _referee_note(dossier: Dossier) -> str:
+    skills = plain(clip(levels(dossier.character.skills), 150))
+    return small(
+        dotted(f"🔒 `{dossier.character.upp}`", skills, "planted" if dossier.planted else None)
+    )
+
+
+def _show(turn: Turn, view: render.View) -> Outcome:
+    hall = _current_hall(turn)
+    dossiers = {dossier.id: dossier for dossier in characters.npcs(turn.db, "applicant")}
+    applicants = [render.Applicant(id_, access.card(turn, each)) for id_, each in dossiers.items()]
+    if sought := view.specialty:
+        applicants = [each for each in applicants if sought in each.card.ratings]
+        applicants.sort(key=lambda each: -height(each.card.ratings[sought]))
+    view = view._replace(page=min(view.page, max(len(applicants) - 1, 0) // render.PAGE))
+    shown = applicants[view.page * render.PAGE :][: render.PAGE]
+    notes = [_referee_note(dossiers[each.id]) if turn.is_referee else "" for each in shown]
+    renewal = hall.drawn_at + WEEK - turn.centre.now
+    return Outcome(render.hall(view, applicants, notes, hall.starport, renewal))
+
+
+def visit(turn: Turn, specialty: str | None, ship_name: str | None) -> Outcome:
+    sought = specialty_named(specialty) if specialty else None
+    commanded = ships.of_player(turn.db, turn.user_id, as_captain=True)
+    ship_id = 0
+    if ship_name or commanded or (turn.is_referee and len(ships.search(turn.db)) == 1):
+        ship = crewing.find_ship(turn, ship_name, as_captain=True)
+        crewing.require_command(turn, ship)
+        ship_id = ship.id
+    return _show(turn, render.View(ship_id, sought, 0))
+
+
+def _sought(typed: str) -> Specialty | None:
+    return None if typed == render.EVERYONE else specialty_named(typed)
+
+
+def browse(turn: Turn, ship_id: str, page: str, specialty: str) -> Outcome:
+    return _show(turn, render.View(int(ship_id), _sought(specialty), int(page)))
+
+
+def hire(turn: Turn, ship_id: str, character_id: str, specialty: str) -> Outcome:
+    ship = crewing.ship_by_id(turn, ship_id)
+    crewing.require_command(turn, ship)
+    dossier, hall = characters.get(turn.db, int(character_id)), turn.campaign.hall
+    if not (dossier and dossier.status == "applicant" and hall and _is_current(turn, hall)):
+        raise Refusal("That applicant has left the hall. /hire shows who is there now.")
+    post = post_for(_sought(specialty) or trade(access.card(turn, dossier).ratings) or "Service")
+    crewing.sign_on(turn, ship, dossier, post)
+    advice = "`/ship assign` gives them another post, and `/rces test` sends them to be tested."
+    reply = Message(f"{bold(dossier.name)} is hired.\n{small(advice)}")
+    return Outcome(reply, public.posting(dossier.name, ship.name, post, dossier.wage))

@@ -1,0 +1,53 @@
+"""What goes wrong, put into words for the user and, without secrets, for the operator."""
+
+import logging
+import sqlite3
+import traceback
+
+import aiohttp
+import discord
+
+from bot.message import Message, Outcome
+from bot.render.text import refusal
+from bot.store.schema import DAMAGED, UnusableFile, is_damage, is_disk_fault
+from rules.refusal import Refusal
+
+log = logging.getLogger("bot")
+# Anything that a call to Discord can raise.
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NOT_SAVED = (
+    "Crewbook could not save to its disk, which may be full, so that did not go through. "
+    "Tell whoever hosts the bot."
+)
+_BROKEN = (
+    "Something went wrong inside Crewbook, and nothing was changed. Tell whoever hosts the bot."
+)
+
+
+def log_fault(error: BaseException, guild_id: int | None) -> None:
+    """The type and the place, and never the text, which may quote a sheet or a token."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Guild %s: %s\n%s", guild_id, type(error).__name__, frames)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return getattr(error, "sqlite_errorname", None) or type(error).__name__
+
+
+def explain(error: BaseException, guild_id: int | None) -> Outcome:
+    if isinstance(error, Refusal):
+        text = str(error)
+        if isinstance(error, UnusableFile):
+            log.warning("Guild %s: %s", guild_id, text)
+    elif isinstance(error, sqlite3.Error) and is_damage(error):
+        log.warning("Guild %s: its file is damaged (%s)", guild_id, describe(error))
+        text = DAMAGED
+    elif isinstance(error, OSError) or (isinstance(error, sqlite3.Error) and is_disk_fault(error)):
+        log.error("Guild %s: could not save (%s)", guild_id, describe(error))
+        text = _NOT_SAVED
+    else:
+        log_fault(error, guild_id)
+        text = _BROKEN
+    return Outcome(Message(refusal(text)), in_place=False)

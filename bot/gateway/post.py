@@ -1,0 +1,108 @@
+"""Ordinary messages: announcements in a channel, DMs, and notices for the referee."""
+
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.actions.turn import Audience, Caller
+from bot.gateway.components import parts
+from bot.gateway.faults import UNDELIVERED, describe
+from bot.message import Message, Notice, PublicMessage
+from bot.render.text import lines, plain, small, split
+from bot.store.pending import Owed
+
+log = logging.getLogger(__name__)
+_DM_CHANNELS_KEPT = 20_000  # discord.py keeps 128, and opening one again costs a request
+_HISTORY_SEARCHED = 100
+
+
+def caller_of(member: discord.Member, permissions: discord.Permissions) -> Caller:
+    return Caller(member.id, [role.id for role in member.roles], permissions.manage_guild)
+
+
+def audience_of(channel: discord.abc.GuildChannel) -> Audience:
+    def is_outsider(role: discord.Role) -> bool:
+        staff = role.permissions.administrator or role.permissions.manage_guild
+        trusted = role.is_bot_managed() or (staff and not role.is_default())
+        return not trusted and channel.permissions_for(role).view_channel
+
+    return Audience(
+        {
+            role.id: "everyone" if role.is_default() else f"the role {role.name}"
+            for role in channel.guild.roles
+            if is_outsider(role)
+        }
+    )
+
+
+class Post:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._dm_channels: OrderedDict[int, int] = OrderedDict()
+
+    async def _send(self, channel_id: int, message: Message, nonce: str) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        for index, part in enumerate(await parts(message)):
+            # With a nonce, Discord drops the repeat when a request is retried.
+            await channel.send(**part, nonce=f"{nonce}.{index}")
+
+    async def announce(self, channel_id: int, interaction_id: int, message: PublicMessage) -> None:
+        await self._send(channel_id, message, str(interaction_id))
+
+    async def already_posted(self, owed: Owed, claimed: set[int]) -> bool:
+        """Looks in the channel. `claimed` holds the messages that have answered for another."""
+        channel = self._client.get_partial_messageable(owed.channel_id)
+        opening = split(owed.message.text)[0].strip()
+        after = discord.Object(owed.interaction_id)
+        with suppress(discord.Forbidden):
+            async for found in channel.history(limit=_HISTORY_SEARCHED, after=after):
+                answers = found.interaction_metadata
+                if (
+                    found.author == self._client.user
+                    and found.content == opening
+                    and found.id not in claimed
+                    and (answers is None or answers.id == owed.interaction_id)
+                ):
+                    claimed.add(found.id)
+                    return True
+        return False
+
+    async def direct(self, user_id: int, message: Message, nonce: str) -> bool:
+        """Returns whether it arrived. DMs carry no controls."""
+        try:
+            if user_id not in self._dm_channels:
+                opened = await self._client.create_dm(discord.Object(user_id))
+                self._dm_channels[user_id] = opened.id
+                if len(self._dm_channels) > _DM_CHANNELS_KEPT:
+                    self._dm_channels.popitem(last=False)
+            bare = Message(message.text, files=message.files)
+            await self._send(self._dm_channels[user_id], bare, nonce)
+        except UNDELIVERED:
+            return False
+        return True
+
+    async def notify(self, guild: discord.Guild, notice: Notice, nonce: str) -> None:
+        """A courtesy: the matter waits in the log whether or not this arrives."""
+        channel = guild.get_channel(notice.channel_id or 0)
+        try:
+            # Checked each time, since a channel can be opened up after it was chosen.
+            if channel and not audience_of(channel).outsider(notice.role_id):
+                await self._send(channel.id, notice.message, nonce)
+                return
+        except UNDELIVERED as error:
+            log.warning("Guild %d: referee channel not reached (%s)", guild.id, describe(error))
+        if notice.urgent and (referee_id := await _find_referee(guild, notice)):
+            advice = small(f"Answer it with `/referee log` in {plain(guild.name)}.")
+            await self.direct(referee_id, Message(lines(notice.message.text, advice)), nonce)
+
+
+async def _find_referee(guild: discord.Guild, notice: Notice) -> int | None:
+    """Asks Discord, since whoever last refereed may have lost the role since."""
+    for user_id in dict.fromkeys(filter(None, (notice.referee_id, guild.owner_id))):
+        with suppress(*UNDELIVERED):
+            member = await guild.fetch_member(user_id)
+            if caller_of(member, member.guild_permissions).referees(notice.role_id):
+                return user_id
+    return None

@@ -1,0 +1,68 @@
+"""The hiring hall, from public cards alone. A referee's notes are added as ready text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.message import Button, Menu, Message, Option, Row, route
+from bot.public import Card
+from bot.render.public import career_line
+from bot.render.text import bold, clip, count, dotted, letters, lines, money, small, span
+from rules.crews import asking_wage
+from rules.specialties import SPECIALTIES, Specialty
+
+PAGE = 4
+EVERYONE = "all"
+
+
+class View(NamedTuple):
+    ship_id: int  # 0 for someone who can only look
+    specialty: Specialty | None
+    page: int
+
+    def at(self, page: int) -> str:
+        return route("hall", self.ship_id, page, self.specialty or EVERYONE)
+
+
+class Applicant(NamedTuple):
+    id: int
+    card: Card
+
+
+def hall(
+    view: View, applicants: Sequence[Applicant], notes: Sequence[str], starport: str, renewal: int
+) -> Message:
+    shown = applicants[view.page * PAGE : (view.page + 1) * PAGE]
+    entries = [
+        lines(
+            f"{bold(card.name)} asks {money(asking_wage(card.ratings))} a month",
+            letters(card.ratings) or "No ratings",
+            small(career_line(card)),
+            note,
+        )
+        for (_, card), note in zip(shown, notes, strict=True)
+    ]
+    pages = max(-(-len(applicants) // PAGE), 1)
+    footer = dotted(
+        count(len(applicants), "applicant"),
+        f"page {view.page + 1} of {pages}" if pages > 1 else None,
+        f"new faces in {span(renewal)} of game time",
+        None if view.ship_id else "only a captain can hire: `/ship create`",
+    )
+    sought = view.specialty or EVERYONE
+    hires = [
+        Button(clip(f"Hire {card.name}", 40), route("hire", view.ship_id, id_, sought), "good")
+        for id_, card in (shown if view.ship_id else ())
+    ]
+    turns = {"◀ Back": view.page - 1, "More ▶": view.page + 1}
+    options = [Option("Every specialty", EVERYONE), *(Option(name, name) for name in SPECIALTIES)]
+    rows: list[Row] = [
+        hires[:2],
+        hires[2:],
+        [Button(label, view.at(page)) for label, page in turns.items() if 0 <= page < pages],
+        Menu(view.specialty or "Look for a specialty…", route("hall", view.ship_id, 0), options),
+    ]
+    nobody = f"Nobody here is rated in {view.specialty or 'anything'} this week."
+    heading = f"### Hiring hall · class {starport} starport"
+    return Message(
+        lines(heading, *(entries or [nobody]), small(footer)), [row for row in rows if row]
+    )

@@ -1,0 +1,1 @@
+"""The `crewbook` command, one module a subcommand."""

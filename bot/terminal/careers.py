@@ -1,0 +1,47 @@
+"""`crewbook careers`: roll careers for a referee's prep, or see how a set of tables plays."""
+
+import argparse
+import secrets
+import sys
+from collections import defaultdict
+
+from msgspec import json
+
+from bot.names import random_name
+from bot.render.text import count, service_name
+from bot.sheets.writer import as_json, as_text
+from bot.terminal.progress import tracked
+from rules.career.autopilot import autopilot
+from rules.career.engine import live
+from rules.career.state import Options, new_career
+from rules.career.survey import Survey
+from rules.dice import Dice
+from rules.tables.loader import default_tables, load_tables, tables_text
+
+_MOST_SHEETS = 50  # past this, only the summary is of use to a reader
+
+
+def run(arguments: argparse.Namespace) -> None:
+    path = arguments.tables
+    tables = load_tables(tables_text(path.read_bytes())) if path else default_tables()
+    seed = secrets.token_bytes(32) if arguments.seed is None else b"%d" % arguments.seed
+    dice, pilot = Dice(seed), autopilot(Dice(seed + b"/choices"))
+    surveys = defaultdict[str, Survey](Survey)
+    named = arguments.json or arguments.count <= _MOST_SHEETS
+
+    for number in tracked(range(arguments.count), "Rolling careers", long_from=2000):
+        name = random_name(seed + b"/%d" % number) if named else "Unnamed"
+        life = live(new_career(name, arguments.service, Options()), tables, dice, pilot)
+        character = life.character
+        if arguments.json:
+            sys.stdout.buffer.write(json.encode(as_json(character, life.history)) + b"\n")
+            continue
+        surveys[character.arm or service_name(character.service or "other")].add(life)
+        if named:
+            print(as_text(character))
+
+    if arguments.count > 1:
+        for name, survey in sorted(surveys.items(), key=lambda entry: -entry[1].careers):
+            print(f"{name}: {count(survey.careers, 'career')} of up to four terms")
+            for label, figure in survey.figures().items():
+                print(f"  {label:<24}{figure}")

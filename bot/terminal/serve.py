@@ -1,0 +1,73 @@
+"""`crewbook`: run the bot."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+
+from bot.config import Config, read_config
+from bot.store.folder import Folder
+from bot.store.shards import holding_shards
+from rules.refusal import Refusal
+
+_NO_TOKEN = """\
+Crewbook needs a Discord bot token, and DISCORD_TOKEN is not set.
+
+  1. Create an application at https://discord.com/developers/applications
+  2. On its Bot page, choose Reset Token and copy it.
+  3. Put DISCORD_TOKEN=... in a file named .env here, and run crewbook again.
+
+To try it first, with no account: crewbook demo"""
+_REFUSED = (
+    "Discord refused the token in DISCORD_TOKEN. Reset it on your application's Bot page, at "
+    "https://discord.com/developers/applications, and put the new one in .env."
+)
+
+
+async def _serve(config: Config) -> None:
+    import aiohttp
+    import discord
+
+    from bot.gateway.client import Crewbook
+
+    discord.utils.setup_logging()
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    async def connect(bot: Crewbook) -> None:
+        try:
+            await bot.login(config.token)
+            print(f"Invite Crewbook to a server: {bot.invite_link}", flush=True)
+            gc.freeze()  # what start-up made lives for good, and need not be searched again
+            await bot.connect()
+        except discord.LoginFailure:
+            raise Refusal(_REFUSED) from None
+        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+            raise Refusal(f"Discord could not be reached ({type(error).__name__}).") from None
+        finally:
+            stop.set()
+
+    async with Crewbook(config) as bot:
+        connection = asyncio.create_task(connect(bot))
+        await stop.wait()
+        if connection.done():
+            connection.result()
+        await bot.close()
+        connection.cancel()
+
+
+def run(_arguments: argparse.Namespace) -> None:
+    config = read_config()
+    if not config.token:
+        raise Refusal(_NO_TOKEN)
+    os.umask(0o077)
+    # A guild's long job on its own thread must hand the interpreter back to the others quickly.
+    sys.setswitchinterval(0.0005)
+    Folder(config.data_dir).prepare()
+    with holding_shards(config):
+        asyncio.run(_serve(config))

@@ -1,0 +1,222 @@
+"""A simulated server, and the things that people do at it."""
+
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import discord
+
+from bot.actions.turn import Luck
+from bot.config import Config
+from bot.gateway.client import INVITE_PERMISSIONS, Crewbook
+from bot.render.text import length
+from bot.store import characters
+from bot.store.audit import audit
+from rules.dice import Dice
+from tests.support.dice import Scripted
+
+
+class TableLuck(Luck):
+    """Seeded, with scripts that the next sets of dice follow."""
+
+    def __init__(self, seed=0):
+        self.restart(seed)
+
+    def restart(self, seed):
+        self._seeds = (b"%d/%d" % (seed, n) for n in count())
+        self._ids = count(0x1000_0001)
+        self.scripts = []
+
+    def seed(self):
+        return next(self._seeds)
+
+    def new_id(self):
+        return next(self._ids)
+
+    def dice(self):
+        seeded = Dice(self.seed())
+        return Scripted(*self.scripts.pop(0), then=seeded) if self.scripts else seeded
+
+
+def new_bot(data_dir, luck):
+    return Crewbook(Config(data_dir, shard_count=1), luck)
+
+
+def controls(message):
+    return [child for row in message.components for child in row.children]
+
+
+class Seen:
+    """What came of one command or click."""
+
+    def __init__(self, person, result, before):
+        self.person, self.result = person, result
+        assert result.acknowledged
+        new = [m for m in person.table.channel.history(viewer=person.actor) if m.id not in before]
+        self.message = result.response and result.response.message
+        shown = {m.id: m for m in ([self.message] if self.message else []) + new}.values()
+        self.private_messages = [m for m in shown if m.flags.ephemeral]
+        self.public_messages = [m for m in shown if not m.flags.ephemeral]
+        self.private = "\n".join(m.content for m in self.private_messages)
+        self.public = "\n".join(m.content for m in self.public_messages)
+        self.files = {file.filename: file for m in shown for file in m.attachments}
+        self.holder = next((m for m in shown if m.components), None)
+
+    @property
+    def labels(self):
+        found = controls(self.holder) if self.holder else []
+        return [part.label for part in found if isinstance(part, discord.Button)]
+
+    @property
+    def menus(self):
+        found = controls(self.holder) if self.holder else []
+        return [part for part in found if isinstance(part, discord.SelectMenu)]
+
+    def read(self, name):
+        return self.person.table.env.backend.cdn.get(self.files[name].url)
+
+    async def click(self, label, by=None):
+        (whole,) = [each for each in self.labels if each == label] or [
+            each for each in self.labels if each.startswith(label)
+        ]
+        return await (by or self.person).click(self.holder, label=whole)
+
+    async def pick(self, *labels, menu=None, by=None):
+        """From the first menu that offers them all."""
+        for each in self.menus if menu is None else [self.menus[menu]]:
+            values = {option.label: option.value for option in each.options}
+            if all(label in values for label in labels):
+                chosen = [values[label] for label in labels]
+                return await (by or self.person).select(self.holder, chosen, each.custom_id)
+        raise AssertionError(f"no menu offers {labels}")
+
+
+class Person:
+    def __init__(self, table, name, roles=()):
+        self.table = table
+        self.actor = table.guild.add_member(table.env.create_user(name), roles=roles)
+        self.id = self.actor.id
+
+    async def _see(self, act):
+        before = {m.id for m in self.table.channel.history(viewer=self.actor)}
+        return Seen(self, await act, before)
+
+    async def __call__(self, command, **options):
+        return await self._see(self.actor.slash(self.table.channel, command, **options))
+
+    async def click(self, message, **which):
+        return await self._see(self.actor.click(message, **which))
+
+    async def select(self, message, values, custom_id):
+        return await self._see(self.actor.select(message, values, custom_id=custom_id))
+
+    async def paste(self, text, **options):
+        shown = await self.actor.slash(self.table.channel, "character import", **options)
+        return await self._see(self.actor.submit_modal(shown, {"text": text}))
+
+    async def forge(self, custom_id, values=None):
+        """Clicks a control that the bot never showed this person, as a changed client could."""
+        row = {"type": 2, "style": 1, "label": "x", "custom_id": custom_id}
+        if values is not None:
+            options = [{"label": value, "value": value} for value in values]
+            row = {"type": 3, "custom_id": custom_id, "options": options, "max_values": len(values)}
+        backend, channel = self.table.env.backend, self.table.channel
+        rows = [{"type": 1, "components": [row]}]
+        backend.create_message(channel.id, backend.bot_user.id, "", components=rows)
+        bait = channel.last_message
+        if values is None:
+            seen = await self.click(bait, custom_id=custom_id)
+        else:
+            seen = await self.select(bait, values, custom_id)
+        backend.delete_message(channel.id, bait.id)
+        return seen
+
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in found]
+
+    async def create(self, name="Kira Voss", skills="Pilot-2", upp="777777", **options):
+        seen = await self("character create", name=name, upp=upp, skills=skills, **options)
+        assert "Saved" in seen.private, seen.private
+        return seen
+
+    async def test(self, script, specialty="Pilot", **options):
+        """Sits a test on scripted dice, paying if asked to."""
+        self.table.luck.scripts = [script]
+        seen = await self("rces test", specialty=specialty, **options)
+        if any(label.startswith("Pay") for label in seen.labels):
+            seen = await seen.click("Pay")
+        self.table.luck.scripts = []
+        return seen
+
+    @property
+    def dms(self):
+        return [m.content for m in self.actor.user.dm_channel.history()]
+
+    def close_dms(self):
+        path = f"/channels/{self.actor.user.dm_channel.id}/messages"
+        self.table.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
+class Table:
+    def __init__(self, env, luck):
+        self.env, self.luck, self.errors_expected = env, luck, 0
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("starport")
+        self._keep_to_the_invite()
+        managers = discord.Permissions(manage_guild=True)
+        self.referee = Person(
+            self, "referee", [self.guild.create_role("Mod", permissions=managers)]
+        )
+        self.ann, self.bob = Person(self, "ann"), Person(self, "bob")
+
+    def _keep_to_the_invite(self):
+        guild, backend = self.env.backend.get_guild(self.guild.id), self.env.backend
+        for role_id in guild.members[backend.bot_user.id].role_ids:
+            guild.roles[role_id].permissions = INVITE_PERMISSIONS.value
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def file(self):
+        return self.bot.files.folder.file(self.guild.id)
+
+    @property
+    def said(self):
+        """All that the whole table has read."""
+        return [m.content for m in self.channel.history() if not m.flags.ephemeral]
+
+    async def restart(self):
+        self.bot.upkeep.stop()
+        await self.bot.files.close()
+        await self.env.restart_bot(new_bot(self.bot.config.data_dir, self.luck))
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.file)) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    def dossier(self, name="Kira Voss"):
+        (row,) = self.query(
+            "SELECT doc FROM characters WHERE name = ? AND status != 'deleted'", name
+        )
+        return characters.decode(row[0])
+
+    def check_everything_sent(self):
+        """The limits that simcord lets pass, and that the campaign still adds up."""
+        for request in self.env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            body = body.get("data") or body
+            assert length(body.get("content") or "") <= 2000
+            assert len(body.get("choices", ())) <= 25
+            assert all(len(choice["name"]) <= 100 for choice in body.get("choices", ()))
+            assert body.get("allowed_mentions", {"parse": []}) == {"parse": []}
+            for row in body.get("components") or ():
+                for part in row.get("components", ()):
+                    assert part["custom_id"].partition(":")[0] in self.bot.clicks
+        if self.file.exists() and not self.errors_expected and self.audited:
+            with closing(sqlite3.connect(self.file)) as db:
+                audit(db)
+
+    audited = True
