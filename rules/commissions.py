@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from rules.tables.schema import Tables
 
 _SERVICES: dict[str, ServiceName] = {
-    spelling: name for name in SERVICE_NAMES for spelling in (name, name.rstrip("s"), name + "s")
+    spelling + ending: name
+    for name in SERVICE_NAMES
+    for spelling in (name, name.rstrip("s"))
+    for ending in ("", "s", "service", "corps")
 } | {"naval": "navy", "soldier": "army"}
 _FILLER = frozenset(
     "an any anyone the ex former from in of with who is as rated rating level grade class "  # noqa: SIM905
@@ -37,6 +40,8 @@ def read_commission(typed: str, tables: "Tables") -> Commission:
             elif key in ALIASES:
                 specialties.append(ALIASES[key])
             elif key in _SERVICES:
+                if service not in (None, _SERVICES[key]):
+                    raise Refusal("Name one service at most.")
                 service = _SERVICES[key]
             elif phrase.upper() in LEVELS:
                 letters.append(phrase)

@@ -89,18 +89,36 @@ def skill_level(edition: Edition, skills: Mapping[str, int], name: str) -> int |
     levels = [level for held, level in skills.items() if same_skill(edition, name, held)]
     if levels:
         return max(levels)
-    if specialty := specialty_of(edition, name):
-        return specialty_levels(edition, skills).get(specialty)
     base, branch = _key(name)
     family = {_key(held)[1]: level for held, level in skills.items() if _key(held)[0] == base}
+    specialty = specialty_of(edition, name)
+    # A specialty pools its branches, which a task in one of them must not.
+    if specialty and not _is_sibling(edition, name, specialty, skills):
+        return specialty_levels(edition, skills).get(specialty)
     if not family:
-        return None
+        return 0 if specialty else None
     if not branch:
         return max(family.values())
     return 0 if edition in _HAS_SIBLINGS else family.get("")
 
 
+def _is_branch(edition: Edition, name: str) -> bool:
+    """Cepheus names each branch of Gunnery as a skill of its own."""
+    has_siblings = any(mark == "0" for _, mark in _grants(edition, name))
+    return bool(_key(name)[1]) or (edition == "cepheus" and has_siblings)
+
+
+def _is_sibling(
+    edition: Edition, name: str, specialty: Specialty, skills: Mapping[str, int]
+) -> bool:
+    """Whether a branch is asked for, and the specialty comes only from other branches."""
+    sources = [held for held in skills if specialty_of(edition, held) == specialty]
+    branches = all(_is_branch(edition, each) for each in (name, *sources))
+    return edition in _HAS_SIBLINGS and bool(sources) and branches
+
+
 def characteristic_for(edition: Edition, name: str) -> int:
-    if specialty := specialty_of(edition, name):
+    named = ALIASES.get(fold(name)) if _grants(edition, name) else None
+    if specialty := specialty_of(edition, name) or named:
         return CHARACTERISTIC[specialty]
     return next((i for skill, i in _FIXING.items() if same_skill(edition, name, skill)), INT)

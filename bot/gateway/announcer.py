@@ -30,6 +30,11 @@ class Announcer:
         # A post that got through is also a sign that an earlier one now could.
         if not posted or guild_id in self._retries:
             self._retries[guild_id] = 0, _FIRST_WAIT
+        self._bot.upkeep.wake()
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._retries)
 
     def due(self) -> list[int]:
         return [id_ for id_, (when, _) in self._retries.items() if when <= time.monotonic()]
@@ -51,6 +56,7 @@ class Announcer:
         if unreachable:
             retry = time.monotonic() + wait, min(wait * 2, _LONGEST_WAIT)
             self._retries.setdefault(guild_id, retry)
+            self._bot.upkeep.wake()
 
     async def _post(self, guild_id: int, owed: Owed, claimed: set[int]) -> None:
         post = self._bot.post

@@ -17,6 +17,9 @@ from bot.warmup import warm_up
 if TYPE_CHECKING:
     from bot.gateway.client import Crewbook
 
+_BUSY, _IDLE = 5, 3600  # seconds between rounds
+_TICKS_BETWEEN_MARKS = 6
+
 
 def _now() -> int:
     return int(discord.utils.utcnow().timestamp())
@@ -43,15 +46,21 @@ class Upkeep:
         self.often.cancel()
         self.daily.cancel()
 
-    @tasks.loop(seconds=5)
+    def wake(self) -> None:
+        if self.often.seconds != _BUSY:
+            self.often.change_interval(seconds=_BUSY)
+
+    @tasks.loop(seconds=_IDLE)
     async def often(self) -> None:
         bot = self._bot
         for guild_id in bot.announcer.due():
             await _for_guild(guild_id, bot.announcer.catch_up)
-        if self.often.current_loop % 6 == 5:
+        if self.often.current_loop % _TICKS_BETWEEN_MARKS == 0:
             bot.gate.forget_the_rested()
             for guild_id in bot.files.unmarked():
                 await _for_guild(guild_id, bot.files.write_marks)
+        if not (bot.announcer.waiting or bot.files.unmarked()):
+            self.often.change_interval(seconds=_IDLE)
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:

@@ -28,8 +28,10 @@ def _in_full(entry: Entry) -> str:
         changes = plain("; ".join(entry.changes)) or "nothing changes"
         updating = f"🔁 **Updates the saved character**, who keeps credits and history: {changes}"
     ignored = "Ratings in the file are left out: they are earned here, or granted by the referee."
+    assumed = "" if entry.reading.edition_stated else ", since the sheet names no edition"
     return lines(
         sheet(entry.character, entry.ratings),
+        f"📖 **Read as {EDITION_NAMES[entry.character.edition]}**{assumed}.",
         reading_notes(entry.reading.corrections, entry.reading.unread),
         updating,
         small(ignored if entry.claims_ignored else ""),

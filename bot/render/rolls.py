@@ -48,8 +48,9 @@ def ruling(current: Ruling, *notes: str | None) -> str:
     if exam is None:
         return lines(f"{headline(current)}, with no roll", footer)
     rescued = f" ({exam.rescued} saved by outstanding rolls)" if exam.rescued else ""
+    score = f"{exam.successes} of {len(exam.rolls)}{rescued}"
     return lines(
-        f"{headline(current)}: {exam.successes} of {len(exam.rolls)}{rescued}, needing {exam.needed}",
+        f"{headline(current)}: {score}, needing {exam.needed}",
         f"{needs(exam.task)}: " + " ".join([f"`{thrown(exam.task, f)}`" for f in exam.rolls]),
         footer,
     )

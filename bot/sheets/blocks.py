@@ -190,7 +190,8 @@ class _Block:
         for item in items(text):
             bare = FACT.sub("|", item)
             words, skills = _before_skills(bare)
-            if not is_heading and _is_skill_list(bare, in_skills or self.in_skills):
+            past_heading = self.in_skills or not is_heading
+            if past_heading and _is_skill_list(bare, in_skills or self.in_skills):
                 self.in_skills = True
                 self._read_item("skills", item)
             elif not is_heading and (skills or bare != item) and _is_remark(item, words, skills):

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections import OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Container
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 import aiosqlite
@@ -23,8 +24,6 @@ _MAX_OPENING = 16
 
 class _File(aiosqlite.Connection):
     """Takes a whole job to its thread at once, where aiosqlite would hop for each statement."""
-
-    users = 0
 
     async def run(self, job: Job[T]) -> T:
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
@@ -65,6 +64,7 @@ class Guilds:
         self._open: OrderedDict[int, _File] = OrderedDict()
         self._changing: dict[int, asyncio.Future[None]] = {}  # being opened or closed
         self._opening = asyncio.Semaphore(_MAX_OPENING)
+        self._users = Counter[int]()
         self._inspected: set[int] = set()
         self._announced: defaultdict[int, list[int]] = defaultdict(list)
 
@@ -73,14 +73,15 @@ class Guilds:
         return await self.run(guild_id, partial(_in_transaction, job, self._announced[guild_id]))
 
     async def run(self, guild_id: int, job: Job[T]) -> T:
-        while (file := self._open.get(guild_id)) is None:
-            await asyncio.shield(self._changing.get(guild_id) or self._change(guild_id, self._load))
-        self._open.move_to_end(guild_id)
-        file.users += 1
+        self._users[guild_id] += 1
         try:
+            while (file := self._open.get(guild_id)) is None:
+                change = self._changing.get(guild_id) or self._change(guild_id, self._load)
+                await asyncio.shield(change)
+            self._open.move_to_end(guild_id)
             return await file.run(job)
         finally:
-            file.users -= 1
+            self._users[guild_id] -= 1
 
     def announced(self, guild_id: int, interaction_id: int) -> None:
         self._announced[guild_id].append(interaction_id)
@@ -119,11 +120,10 @@ class Guilds:
             file = _File(partial(schema.connect, self.folder, guild_id, inspect=inspect), 64)
             await file
             self._inspected.add(guild_id)
-            if len(self._open) >= MAX_OPEN:
-                idle = next((id_ for id_, other in self._open.items() if not other.users), None)
-                if idle is not None:
-                    self._release(idle)
             self._open[guild_id] = file
+            idle = (id_ for id_ in self._open if not self._users[id_])
+            for oldest in list(islice(idle, max(len(self._open) - MAX_OPEN, 0))):
+                self._release(oldest)
 
     def _release(self, guild_id: int) -> asyncio.Future[None]:
         file = self._open.pop(guild_id)

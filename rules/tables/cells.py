@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from string import capwords
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -49,7 +50,10 @@ def _row(known: dict[str, str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         change = _CHANGE.fullmatch(typed.replace("−", "-"))
         if not change:
-            return known.get(fold(typed), typed)
+            if not fold(typed) and "" not in known:
+                raise ValueError(f"{quoted(typed)} names no skill")
+            # One spelling for any skill, so that "legal" and "Legal" do not count as two.
+            return known.get(fold(typed)) or capwords(typed)
         by, characteristic = change[1] or change[4], change[2] or change[3]
         row = f"{by.replace(' ', '')} {characteristic.capitalize()}"
         if row not in CHANGES:
@@ -80,9 +84,10 @@ def _has_dm(modifier: dict[str, int]) -> dict[str, int]:
 _SKILLS = spellings(
     row
     for service in SERVICES.values()
-    for row in (*service.service, *service.education, *service.advanced, "Gambling", "Instruction")
-) | {"guncbt": "Gun Combat", "bladecbt": "Blade Combat", "jackot": "Jack-of-all-Trades"}
-_SKILLS |= spellings(member for members in CASCADES.values() for member in members)
+    for row in (*service.service, *service.education, *service.advanced, "Zero-G Combat")
+) | spellings(member for members in CASCADES.values() for member in members)
+_SKILLS |= dict.fromkeys(("gun", "guncbt"), "Gun Combat")
+_SKILLS |= {"bladecbt": "Blade Combat", "jackot": "Jack-of-all-Trades", "atv": "ATV"}
 _BENEFITS = spellings(
     row for service in SERVICES.values() for row in service.benefits if row not in CHANGES
 ) | {"tas": names.TRAVELLERS_AID, "": names.NOTHING}

@@ -20,11 +20,11 @@ class TableLuck(Luck):
     """Seeded, with scripts that the next sets of dice follow."""
 
     def __init__(self, seed=0):
+        self._ids = count(0x1000_0001)
         self.restart(seed)
 
     def restart(self, seed):
         self._seeds = (b"%d/%d" % (seed, n) for n in count())
-        self._ids = count(0x1000_0001)
         self.scripts = []
 
     def seed(self):

@@ -1,0 +1,145 @@
+"""A guild's file: migrations, damage, eviction and removal."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import guilds, schema
+from bot.store.folder import Folder
+from tests.support.dice import PASS
+from tests.support.table import Table
+
+DAY = 86_400
+
+
+def with_migrations(monkeypatch, *more):
+    present = schema.scripts()
+    monkeypatch.setattr(schema, "scripts", lambda: (*present, *more))
+    return len(present)
+
+
+def version_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return schema.version(db)
+
+
+async def test_a_migration_copies_the_file_first(table, monkeypatch):
+    await table.ann.create()
+    old = with_migrations(monkeypatch, "ALTER TABLE ships ADD COLUMN tonnage INTEGER;")
+    await table.restart()
+    assert "Kira Voss" in (await table.ann("character sheet")).private
+    (copy,) = table.bot.files.folder.set_aside(table.guild.id)
+    assert (version_of(copy), version_of(table.file)) == (old, old + 1)
+    assert copy.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_migration_leaves_the_old_version_whole(tmp_path, monkeypatch):
+    folder = Folder(tmp_path)
+    schema.connect(folder, 1, inspect=True).close()
+    old = with_migrations(monkeypatch, "DROP TABLE ledger;", "DROP TABLE no_such_table;")
+    with pytest.raises(sqlite3.OperationalError):
+        schema.connect(folder, 1, inspect=True)
+    with closing(sqlite3.connect(folder.file(1))) as db:
+        assert schema.version(db) == old
+        assert db.execute("SELECT count(*) FROM ledger").fetchone() == (0,)
+
+
+def from_the_future(content):
+    return content[:60] + (99).to_bytes(4) + content[64:]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (from_the_future, "newer Crewbook"),
+        (lambda content: b"not a database" * 400, "damaged"),
+        (lambda content: content[: len(content) // 2], "damaged"),
+        (lambda content: content[:-4096] + b"\xff" * 4096, "damaged"),
+    ],
+)
+async def test_an_unusable_file_is_left_untouched_and_others_play_on(table, spoil, told):
+    table.audited = False
+    await table.ann.create()
+    await table.bot.files.close()
+    spoilt = spoil(table.file.read_bytes())
+    table.file.write_bytes(spoilt)
+    await table.restart()
+    assert told in (await table.ann("rces test", specialty="Pilot")).private
+    assert not await table.ann.suggestions("character sheet", "character")
+    neighbour = Table(table.env, table.luck)
+    await neighbour.ann.create()
+    assert "passed" in (await neighbour.ann.test(PASS)).public
+    await table.bot.files.close()
+    assert table.file.read_bytes() == spoilt
+
+
+async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path, monkeypatch):
+    monkeypatch.setattr(guilds, "MAX_OPEN", 3)
+    files = guilds.Guilds(Folder(tmp_path))
+
+    def increment(db):
+        (highest,) = db.execute("SELECT count(*) FROM spent").fetchone()
+        db.execute("INSERT INTO spent VALUES (?)", (highest + 1,))
+
+    for _ in range(3):
+        await asyncio.gather(*(files.transact(n % 10, increment) for n in range(100)))
+    for guild_id in (20, 21):
+        await files.transact(guild_id, increment)
+    async with asyncio.timeout(20):
+        while len(list(tmp_path.glob("*-wal"))) > 3:  # noqa: ASYNC110 - closing is in the background
+            await asyncio.sleep(0.01)
+    counts = [
+        await files.run(n, lambda db: db.execute("SELECT * FROM spent").fetchall())
+        for n in range(10)
+    ]
+    await files.close()
+    assert [len(rows) for rows in counts] == [30] * 10
+
+
+async def test_an_action_that_breaks_changes_nothing_and_logs_no_secret(table, monkeypatch, caplog):
+    await table.ann.create()
+
+    def broken(*_):
+        raise KeyError("Pilot" + "-2")
+
+    monkeypatch.setattr("bot.render.testing.results", broken)
+    table.errors_expected = 1
+    assert "nothing was changed" in (await table.ann.test(PASS)).private
+    assert not table.dossier().standings
+    assert "KeyError" in caplog.text
+    assert "Pilot-2" not in caplog.text
+
+
+async def leave(table):
+    await table.ann.create()
+    await table.restart()
+    table.env.backend.remove_member(table.guild.id, table.bot.user.id)
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.env.settle()
+
+
+async def test_a_removed_servers_file_is_kept_for_30_days(table):
+    await leave(table)
+    await table.env.advance_time(29 * DAY)
+    assert table.file.exists()
+    await table.env.advance_time(3 * DAY)
+    assert not list(table.file.parent.glob(f"{table.guild.id}*"))
+
+
+async def test_an_outage_deletes_nothing(table):
+    await table.ann.create()
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), "unavailable": True})
+    await table.env.advance_time(40 * DAY)
+    assert table.bot.get_guild(table.guild.id).unavailable
+    assert table.dossier()
+
+
+async def test_another_applications_token_deletes_nothing(table):
+    await table.ann.create()
+    (table.file.parent / "application").write_text("1")
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.env.advance_time(40 * DAY)
+    assert table.bot.get_guild(table.guild.id) is None
+    assert table.dossier()

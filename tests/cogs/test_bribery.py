@@ -1,0 +1,163 @@
+import discord
+
+from tests.support.dice import FAIL, NEAR_MISS, two_dice
+from tests.support.table import Person
+
+
+async def offer(table):
+    await table.ann.create(skills="Pilot-3, Bribery-1", credits=500)
+    await table.referee("referee log")
+    return await table.ann("rces bribe", specialty="Pilot", level="A", credits=200, pitch="*wink*")
+
+
+async def open_matter(table):
+    return await (await table.referee("referee log")).pick("Kira Voss")
+
+
+def back_room(table, *readers):
+    unseen, seen = (discord.PermissionOverwrite(view_channel=each) for each in (False, True))
+    overwrites = {table.guild.default_role: unseen, table.referee.actor: seen}
+    bot = table.bot.get_guild(table.guild.id).me
+    overwrites |= dict.fromkeys((bot, *readers), seen)
+    return table.guild.create_text_channel("back-room", overwrites=overwrites)
+
+
+async def test_a_granted_bribe_looks_like_any_test(table):
+    seen = await offer(table)
+    assert not seen.public
+    assert "offers Cr200" in table.referee.dms[0]
+    assert table.dossier().character.credits == 500
+    await (await open_matter(table)).click("Grant")
+    assert "was taken" in table.ann.dms[0]
+    assert table.dossier().character.credits == 300
+    assert not table.said
+    assert "passed the **Pilot A**" in (await table.ann.test(NEAR_MISS, level="A")).public
+    assert "waiting" not in (await table.referee("referee log")).private
+
+
+async def test_a_refused_bribe_costs_nothing(table):
+    await offer(table)
+    await (await open_matter(table)).click("Refuse")
+    assert "turned down" in table.ann.dms[0]
+    assert table.dossier().character.credits == 500
+
+
+async def test_the_referee_sets_a_task_and_has_it_rolled(table):
+    await offer(table)
+    matter = await (await open_matter(table)).pick("Forgery (unskilled)")
+    table.luck.scripts = [two_dice(9)]
+    assert "will pass" in (await matter.pick("Average")).private
+    assert "Forgery (unskilled) · Average · 2D−3 for 6+" in table.ann.dms[0]
+
+
+async def test_a_catastrophic_bribe_is_flagged_to_the_referee_alone(table):
+    await offer(table)
+    table.luck.scripts = [two_dice(2)]
+    await (await open_matter(table)).pick("Difficult")
+    assert "catastrophically at fixing Pilot" in (await table.referee("referee log")).private
+    assert "catastroph" not in table.ann.dms[0] + (await table.ann("rces history")).private
+
+
+async def test_an_approach_waits_in_the_log_when_no_notice_arrives(table):
+    table.referee.close_dms()
+    table.ann.close_dms()
+    await offer(table)
+    await table.restart()
+    seen = await (await open_matter(table)).click("Grant")
+    assert "takes no DMs" in seen.private
+    assert "was taken" in (await table.ann("rces history")).private
+
+
+async def test_an_approach_is_settled_once(table):
+    await offer(table)
+    assert "yet to answer" in (await table.ann("rces bribe", specialty="Pilot", level="A")).private
+    first, second = await open_matter(table), await open_matter(table)
+    await first.click("Grant")
+    assert "handled already" in (await second.click("Grant")).private
+    assert table.dossier().character.credits == 300
+
+
+async def test_a_bribe_that_can_no_longer_be_paid_stays_open(table):
+    await offer(table)
+    await table.referee("referee credits", character="Kira", amount=-400)
+    assert "cannot pay" in (await (await open_matter(table)).click("Grant")).private
+    assert "1 matter waiting" in (await table.referee("referee log")).private
+
+
+async def test_a_former_referee_is_not_told(table):
+    await table.referee("referee settings", role=table.guild.create_role("GM"))
+    await table.ann.create(credits=10)
+    await table.ann("rces bribe", specialty="Pilot", credits=10)
+    assert not table.referee.dms
+
+
+async def test_the_referee_channel_gets_matters_live(table):
+    room = back_room(table)
+    await table.referee("referee settings", channel=room)
+    await offer(table)
+    assert "\\*wink\\*" in room.last_message.content
+    assert not table.referee.dms
+    answer = await table.referee.actor.click(room.last_message, label="Grant")
+    assert answer.ephemeral
+    assert not room.history(viewer=table.referee.actor)[0].components
+
+
+async def test_a_channel_that_players_can_read_is_refused(table):
+    seen = await table.referee("referee settings", channel=table.channel)
+    assert "can be read by everyone" in seen.private
+    gated = back_room(table, table.guild.create_role("Players"))
+    panel = await (await table.referee("referee settings")).pick("Referee channel")
+    seen = await table.referee.select(panel.holder, [gated], "set-channel")
+    assert "can be read by the role Players" in seen.private
+
+
+async def test_a_channel_that_was_opened_up_later_gets_nothing(table):
+    room = back_room(table)
+    await table.referee("referee settings", channel=room)
+    table.env.backend.edit_channel(room.id, {"overwrites": []})
+    await offer(table)
+    assert not room.history()
+    assert table.referee.dms
+
+
+async def test_a_catastrophe_is_flagged_and_one_click_bars(table):
+    await table.ann.create(skills="Pilot-3")
+    await table.ann.test(FAIL, level="A")
+    assert "catastroph" not in table.ann.dms[0]
+    await (await open_matter(table)).click("Bar them")
+    assert "barred" in (await table.ann("rces test", specialty="Pilot")).private
+    await table.ann("character edit", skills="Pilot-4")
+    prompt = await open_matter(table)
+    assert "has improved" in prompt.private
+    await prompt.click("Lift the bar")
+    assert (await table.ann("rces test", specialty="Pilot")).public
+
+
+async def test_catastrophes_can_bar_at_once_or_be_ignored(table):
+    await table.ann.create(skills="Pilot-3, Medical-3")
+    await table.referee("referee settings", catastrophes="off")
+    await table.ann.test(FAIL, level="A")
+    assert not table.query("SELECT 1 FROM matters")
+    await table.referee("referee settings", catastrophes="bar")
+    await table.ann.test(FAIL, "Medical", level="A")
+    assert table.dossier().bars == ["Medical"]
+
+
+async def test_all_flags_are_dismissed_at_once_and_approaches_stay(table):
+    await offer(table)
+    await table.ann.test(FAIL, level="A")
+    await (await table.referee("referee log")).click("Dismiss all flags")
+    log = (await table.referee("referee log")).private
+    assert "1 matter waiting\n- **Kira Voss** offers" in log
+
+
+async def test_the_role_decides_who_referees(table):
+    role = table.guild.create_role("GM")
+    gm = Person(table, "gm", [role])
+    assert "Manage Server" in (await gm("referee log")).private
+    await table.referee("referee settings", role=role)
+    assert f"Referee role: not set → <@&{role.id}>" in (await gm("referee log")).private
+    assert "holds the referee role" in (await table.referee("referee log")).private
+    assert "Only a referee" in (await table.referee("referee settings", policy="mid")).private
+    await (await table.referee("referee settings")).click("Unset")
+    assert "The log" in (await table.referee("referee log")).private

@@ -1,0 +1,233 @@
+"""Two characters who differ only in secrets look the same to everyone else."""
+
+import random
+import re
+
+import pytest
+
+from bot.render.settings import SETTINGS
+from tests.support.dice import NEAR_MISS, PASS
+from tests.support.table import Table, controls
+
+ID = re.compile(r"\d{9,}")
+
+
+def outwardly(seen):
+    """All that reaches the onlooker, but for Discord's and the bot's ids."""
+    messages = seen.public_messages + seen.private_messages
+    shown = [
+        (
+            message.content,
+            message.flags.ephemeral,
+            message.interaction_metadata is None,
+            [row.to_dict() for row in message.components],
+        )
+        for message in messages
+    ]
+    files = [(name, file.description, seen.read(name)) for name, file in seen.files.items()]
+    return ID.sub("id", repr(shown)), files
+
+
+def in_public(seen):
+    seen.private_messages = []
+    seen.files = {f.filename: f for m in seen.public_messages for f in m.attachments}
+    return outwardly(seen)
+
+
+def secrets(rng):
+    def upp():
+        return "".join(rng.choice("456789ABC") for _ in range(6))
+
+    hidden = rng.sample(["Bribery", "Forgery", "Gambling", "Admin", "Jack-of-all-Trades"], 2)
+    skills = [f"Pilot-{rng.randint(2, 3)}", f"Medical-{rng.randint(0, 5)}"]
+    skills += [f"{name}-{rng.randint(0, 4)}" for name in hidden]
+    rng.shuffle(skills)
+    return {
+        "kira": {"skills": ", ".join(skills), "upp": upp(), "credits": rng.randint(1000, 9999)},
+        "npc": f"Aaron Abel {upp()} Age 30 Navy Engineering-{rng.randint(0, 5)} {hidden[0]}-2",
+        "hidden npc": rng.random() < 0.5,
+    }
+
+
+async def an_evening(table, secret, *, fixed):
+    """What Bob, a captain who owns none of these characters, can see or ask for."""
+    ann, bob, referee, heard = table.ann, table.bob, table.referee, []
+    await ann.create(**secret["kira"])
+    await bob.create("Odile Marsh", credits=5000)
+    if secret["hidden npc"]:
+        await referee("referee npc", statblock="Kira Voss 999999 Pilot-4")
+    kira = next(n for n in await ann.suggestions("character sheet", "character"))
+    await referee("referee starport", **{"class": "c"})
+    await referee("referee npc", statblock=secret["npc"], hall=True, papers="Engineering C")
+    if fixed:
+        await ann("rces bribe", specialty="Pilot", level="B", credits=500)
+        await (await (await referee("referee log")).pick("Kira Voss")).click("Grant")
+    heard.append(in_public(await ann.test(NEAR_MISS if fixed else PASS, level="B")))
+    heard.append(in_public(await ann("rces test", specialty="Medical", level="E")))
+    table.luck.scripts = [[6, 6]]
+    heard.append(in_public(await ann("check", skill="Bribery")))
+
+    await bob("ship create", name="Beowulf")
+    invitation = await bob("ship assign", character=kira, post="Pilot")
+    heard += [outwardly(invitation), in_public(await invitation.click("Sign on", by=ann))]
+    table.luck.restart(1)
+    hall = await bob("hire")
+    heard += [outwardly(hall), outwardly(await hall.click("Hire Aaron Abel"))]
+    for level in "BA":
+        seen = await bob.test([1, 1] * 10, "Engineering", character="Aaron", level=level)
+        heard.append(outwardly(seen))
+    for name in (kira, "Aaron Abel"):
+        for command in ("rces ratings", "character sheet", "rces odds", "character export"):
+            heard.append(outwardly(await bob(command, character=name)))
+        heard.append(outwardly(await bob("character export", character=name, format="public")))
+        filled = {"character": name, "specialty": "Engineering"}
+        heard.append(await bob.suggestions("rces test", "level", **filled))
+        heard.append(await bob.suggestions("check", "skill", character=name))
+    heard.append(outwardly(await bob("rces test", character=kira, specialty="Medical", level="A")))
+    heard.append(outwardly(await bob("character list", player=ann.actor)))
+    heard += [outwardly(await bob(command)) for command in ("ship roster", "ship clearance")]
+    heard.append(await bob.suggestions("rces ratings", "character"))
+    return [*heard, bob.dms]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_secrets_make_no_difference_to_what_others_see(table, seed):
+    rng = random.Random(seed)
+    one, other = secrets(rng), secrets(rng)
+    other["hidden npc"] = not one["hidden npc"]
+    honest = await an_evening(table, one, fixed=False)
+    crooked = await an_evening(Table(table.env, table.luck), other, fixed=True)
+    assert "passed the **Pilot B**" in honest[0][0]
+    for seen_of_one, seen_of_other in zip(honest, crooked, strict=True):
+        assert seen_of_one == seen_of_other
+
+
+async def test_an_undercover_character_shows_no_career_and_only_ratings_sat_for(table):
+    table.luck.restart(4)
+    await table.ann("enlist", name="Ilsa Rook", auto=True, undercover=True)
+    assert not table.said
+    await table.ann("character edit", skills="Pilot-1, Medical-0")
+    await table.ann.test(PASS)
+    card = (await table.bob("rces ratings", character="Ilsa")).public
+    assert card.splitlines()[:-1] == ["### Ilsa Rook", "Navigation: Pilot **D**"]
+    assert "passed" in (await table.ann.test([], "Medical", level="E")).public
+
+
+async def test_an_alternate_rank_stays_private(table):
+    await table.referee("referee settings", ranks="alternate", enlistment="automatic")
+    await table.ann("enlist", name="Ilsa Rook", auto=True)
+    await table.bob("rces ratings", character="Ilsa")
+    rank = table.dossier("Ilsa Rook").character.rank
+    assert rank in table.ann.dms[0]
+    assert "Psionic Guardians" in table.said[-1]
+    assert rank not in "".join(table.said)
+
+
+REFEREE_COMMANDS = {
+    "fix-test": {"character": "Kira", "specialty": "Pilot", "outcome": "pass", "when": "next"},
+    "referee settings": {"policy": "early"},
+    "referee clock": {},
+    "referee starport": {},
+    "referee npc": {},
+    "referee bar": {"character": "Kira", "specialty": "Pilot"},
+    "referee rating": {"character": "Kira", "specialty": "Pilot", "level": "A"},
+    "referee credits": {"character": "Kira", "amount": 5},
+    "referee member": {"character": "Kira"},
+    "referee minimum": {},
+    "referee log": {},
+    "referee tables": {},
+    "referee backup": {},
+    "referee restore": {"file": ("b", b"x")},
+    "character list": {"npcs": True},
+}
+
+
+def everything(table):
+    kept = ("campaign", "characters", "records", "matters", "ledger", "berths", "drafts")
+    return [table.query(f"SELECT * FROM {name}") for name in kept]
+
+
+async def test_no_player_reaches_a_referees_command(table):
+    await table.ann.create()
+    available = table.ann.actor.available_commands(table.channel)
+    assert {name for name in available if name.startswith("referee")} <= REFEREE_COMMANDS.keys()
+    before = everything(table)
+    extra = [
+        ("referee settings", {}),
+        ("referee settings", {"role": table.guild.create_role("Mine")}),
+        ("referee tables", {"reset": True}),
+        ("referee tables", {"file": ("t", b"x")}),
+        ("character import", {"file": ("t", b"Al 777777"), "owner": table.bob.actor}),
+    ]
+    for command, options in [*REFEREE_COMMANDS.items(), *extra]:
+        seen = await table.ann(command, **options)
+        assert seen.private.startswith("Only a referee"), command
+    assert everything(table) == before
+
+
+async def test_no_player_reaches_a_referees_controls(table):
+    await table.ann.create(skills="Pilot-3", credits=100)
+    await table.ann.test([1] * 20, level="A")
+    await table.ann("rces bribe", specialty="Pilot", credits=10)
+    referee = table.referee
+    log = await referee("referee log")
+    waiting = [option.value for option in log.menus[0].options]
+    toml = (await referee("referee tables")).read("tables.toml")
+    packed = await referee("referee backup")
+    screens = [
+        log,
+        *[await referee.forge("matter", [record]) for record in waiting],
+        await referee.forge("settings", ["policy"]),
+        await referee("fix-test", character="Kira", specialty="Pilot", outcome="pass", when="last"),
+        await referee("referee npc", name="Ada Quill"),
+        await referee("referee tables", file=("t", toml)),
+        await referee("referee restore", file=("b", packed.read(*packed.files))),
+        await referee("character import", file=("t", b"Al 777777 Pilot-1")),
+    ]
+    attempts = {"set-role:0": None, "set-channel:0": None}
+    for screen in screens:
+        for control in controls(screen.holder):
+            options = getattr(control, "options", None)
+            attempts[control.custom_id] = options and [options[0].value]
+    assert len(attempts) > 20
+
+    before = everything(table)
+    refusals = "Only a referee", "That character is no longer here", "That preview has been used"
+    for custom_id, values in attempts.items():
+        seen = await table.ann.forge(custom_id, values)
+        assert seen.private.startswith(refusals), custom_id
+    assert everything(table) == before
+
+
+async def test_no_autocomplete_or_refusal_tells_a_player_of_a_hidden_npc(table):
+    await table.ann.create()
+    missing = (await table.ann("rces ratings", character="Ada Quill")).private
+    await table.referee("referee npc", statblock="Ada Quill 777777 Forgery-3, Xenology-2")
+    assert (await table.ann("rces ratings", character="Ada Quill")).private == missing
+    asked = 0
+    for command in table.bot.tree.walk_commands():
+        for option in getattr(command, "parameters", ()):
+            if option.autocomplete and option.name in ("character", "applicant"):
+                name = command.qualified_name
+                assert not await table.ann.suggestions(name, option.name, "Ada"), name
+                asked += 1
+    assert asked > 20
+    assert not await table.ann.suggestions("fix-test", "skill", "Xeno", character="Ada Quill")
+    assert await table.referee.suggestions("fix-test", "skill", "Xeno", character="Ada Quill")
+    assert not (await table.referee("rces ratings", character="Ada")).public
+    assert not (await table.referee("check", skill="Forgery", character="Ada")).public
+
+
+async def test_everyone_cannot_be_made_the_referee_role(table):
+    seen = await table.referee("referee settings", role=table.guild.default_role)
+    assert "Everyone has that role" in seen.private
+
+
+async def test_the_panel_explains_and_changes_every_setting(table):
+    panel = await table.referee("referee settings")
+    for setting in SETTINGS.values():
+        assert setting.does in panel.private
+        if setting.values and setting.label != "Editions allowed":
+            value = list(setting.values.values())[-1]
+            panel = await (await panel.pick(setting.label, menu=0)).pick(value, menu=1)
+            assert f"**{setting.label}:** {value}" in panel.private
