@@ -18,6 +18,7 @@ def _faces(outcomes: Sequence[int]) -> tuple[bytes, bytes]:
 
 
 _D6, _TWO_D6, _D20 = _faces(range(1, 7)), _faces(TWO_D6), _faces(range(1, 21))
+_WHIM = _faces(range(240))  # which most small numbers divide
 
 
 def _blocks(seed: bytes, faces: tuple[bytes, bytes]) -> Iterator[bytes]:
@@ -28,22 +29,23 @@ def _blocks(seed: bytes, faces: tuple[bytes, bytes]) -> Iterator[bytes]:
 class Dice:
     """Each throw is a C-level call, because a career is little else than throws."""
 
-    __slots__ = ("d6", "d20", "two_d6")
+    __slots__ = ("d6", "d20", "two_d6", "whim")
 
     def __init__(self, seed: bytes) -> None:
         flatten = chain.from_iterable
         self.d6: Callable[[], int] = flatten(_blocks(seed + b"/d6", _D6)).__next__
         self.two_d6: Callable[[], int] = flatten(_blocks(seed + b"/2d6", _TWO_D6)).__next__
         self.d20: Callable[[], int] = flatten(_blocks(seed + b"/d20", _D20)).__next__
+        self.whim: Callable[[], int] = flatten(_blocks(seed + b"/whim", _WHIM)).__next__
 
     def pick(self, options: Sequence[T]) -> T:
         """One of a few options, near enough evenly for matters of taste."""
-        return options[(self.d20() * 20 + self.d20()) % len(options)]
+        return options[self.whim() % len(options)]
 
 
 def chance_of(target: int) -> float:
     """The chance of `target` or more on two dice."""
-    return _AT_LEAST[max(2, min(target, 13))]
+    return _AT_LEAST[target] if 2 < target < 13 else float(target <= 2)
 
 
-_AT_LEAST = [sum(total >= target for total in TWO_D6) / 36 for target in range(14)]
+_AT_LEAST = [sum(total >= target for total in TWO_D6) / 36 for target in range(13)]

@@ -4,7 +4,14 @@ from collections.abc import Collection
 
 from rules.career.enlistment import BEST_FOR
 from rules.career.life import NO, YES, Choices, Chooser, Life
-from rules.career.mustering import BENEFITS, CASH, SKILL_IN, WITH_DM, excess_levels
+from rules.career.mustering import (
+    BENEFITS,
+    BENEFITS_WITH_DM,
+    CASH,
+    CASH_WITH_DM,
+    SKILL_IN,
+    excess_levels,
+)
 from rules.career.passage import INJURY
 from rules.dice import Dice
 from rules.skills import specialty_of
@@ -18,7 +25,7 @@ class _Tastes:
     """The choices that depend on what the chooser is after, or on a whim."""
 
     def __init__(self, whims: Dice, skills: Collection[str], arm: str | None) -> None:
-        self._pick, self._skills, self._arm = whims.pick, skills, arm
+        self._pick, self._whim, self._skills, self._arm = whims.pick, whims.whim, skills, arm
 
     def by_skills(self, _life: Life, choices: Choices) -> str:
         if self._skills:
@@ -28,11 +35,13 @@ class _Tastes:
         return self._pick([*choices])
 
     def table(self, life: Life, choices: Choices) -> str:
-        if life.career.terms > 1 and excess_levels(life) >= 0:  # more would only be given up
+        if life.career.terms > 2 and excess_levels(life) >= 0:  # more would only be given up
             for name in _SELF_IMPROVEMENT:
                 if name in choices:
                     return name
-        return self.by_skills(life, choices)
+        if self._skills:
+            return self.by_skills(life, choices)
+        return [*choices][self._whim() % len(choices)]
 
     def arm(self, life: Life, choices: Choices) -> str:
         return self._arm if self._arm and self._arm in choices else self.by_skills(life, choices)
@@ -99,5 +108,6 @@ def _free_risk(_life: Life, choices: Choices) -> str:
 
 
 def _muster(life: Life, choices: Choices) -> str:
-    table = CASH if CASH in choices and life.character.credits < _COMFORTABLE else BENEFITS
-    return table + WITH_DM if table + WITH_DM in choices else table
+    if life.character.credits < _COMFORTABLE and CASH in choices:
+        return CASH_WITH_DM if CASH_WITH_DM in choices else CASH
+    return BENEFITS_WITH_DM if BENEFITS_WITH_DM in choices else BENEFITS

@@ -3,10 +3,12 @@
 from rules.career import events
 from rules.career.life import Life
 from rules.career.passage import cheats_death, grow_older, reenlists
+from rules.character import EDU
 from rules.dice import chance_of
 from rules.tables.book1 import DRAFT, SERVICES, Service
 
 _INJURED_AFTER_YEARS = 2
+_ADVANCED_FROM_EDU = 8
 
 
 def tries_to_enlist(life: Life, name: str) -> bool:
@@ -43,10 +45,13 @@ def wins_promotion(life: Life, service: Service) -> bool:
 
 
 def learn(life: Life, service: Service, rolls: int) -> None:
+    choose = life.chooser["table"]
     for _ in range(rolls):
-        tables = service.skill_tables(life.scores)
-        name = life.chooser["table"](life, tables)
-        life.gain(tables[name][life.roll_on(name) - 1])
+        educated = life.scores[EDU] >= _ADVANCED_FROM_EDU
+        tables = service.all_tables if educated else service.basic_tables
+        name, roll = choose(life, tables), life.dice.d6()
+        life.history.append(events.Rolled(name, roll))
+        life.gain(tables[name][roll - 1])
 
 
 def survival_chance(life: Life, service: Service) -> float:
@@ -69,7 +74,7 @@ def serve_term(life: Life) -> None:
     if needs and may_try and life.throw("commission", needs.target, needs.dm(scores)) >= 0:
         promote(life, service)
         rolls += 1
-    if wins_promotion(life, service):
+    if career.rank and wins_promotion(life, service):
         promote(life, service)
         rolls += 1
     learn(life, service, rolls)

@@ -26,16 +26,17 @@ _STAGES: dict[Stage, Callable[[Life], None]] = {
 }
 
 
-def play_stage(life: Life) -> None:
+def play_stage(life: Life, *, to_the_end: bool = False) -> None:
     career = life.career
     _STAGES[career.stage](life)
+    while to_the_end and career.stage != "done":
+        _STAGES[career.stage](life)
     life.character.age, life.character.terms = career.age, career.terms
 
 
 def live(career: Career, tables: "Tables", dice: Dice, chooser: Chooser) -> Life:
     life = Life(career, tables, dice, chooser)
-    while career.stage != "done":
-        play_stage(life)
+    play_stage(life, to_the_end=True)
     return life
 
 

@@ -12,6 +12,7 @@ from rules.career.order import (
     end_year,
     gain_experience,
     order_of,
+    reachable,
     roll_table,
     take_course,
 )
@@ -120,7 +121,7 @@ def _train_talents(life: Life, *, arm_settled: bool) -> None:
 
 
 def _choose_arm(life: Life, names: list[str]) -> str:
-    return life.ask("arm", {name: tuple(life.tables.arms[name].skills.rows) for name in names})
+    return life.ask("arm", {name: reachable(life, life.tables.arms[name].skills) for name in names})
 
 
 def attend_academy(life: Life) -> None:

@@ -15,6 +15,7 @@ from rules.career.order import (
     highest_rank,
     order_of,
     raise_rank,
+    reachable,
     roll_table,
     teaching_rank,
     total_dm,
@@ -59,12 +60,8 @@ def serve_year(life: Life) -> None:
 def _general_dm(life: Life) -> int:
     if life.scores[INT] < 8:
         return 0
-    general = arm_of(life).general
-    base = total_dm(life, general.dms)
-    without, with_dm = (
-        [general.row(roll + base + dm) for roll in range(1, 7)].count("Special") / 6
-        for dm in (0, 1)
-    )
+    rows = reachable(life, arm_of(life).general, 7)
+    without, with_dm = rows[:6].count("Special") / 6, rows[1:].count("Special") / 6
     return int(without != with_dm and life.ask("general", {NO: (without,), YES: (with_dm,)}) == YES)
 
 
@@ -126,7 +123,7 @@ def _learn(life: Life, assignment: str) -> None:
         for name, table in life.tables.skill_tables.items()
         if table.open_on is None or assignment in table.open_on
     }
-    name = life.ask("table", {name: tuple(table.rows) for name, table in tables.items()})
+    name = life.ask("table", {name: reachable(life, table) for name, table in tables.items()})
     life.gain(roll_table(life, name, tables[name]))
 
 
@@ -138,8 +135,7 @@ def term_survival(life: Life, arm_name: str) -> float:
     for total in range(2, 13):
         if target := arm.resolution.of[arm.specific.row(total + shift)].survival:
             dying += (chance_of(total) - chance_of(total + 1)) * (1 - chance_of(target - dm))
-    shift = total_dm(life, arm.general.dms)
-    normal = [arm.general.row(roll + shift) for roll in range(1, 7)].count("Normal") / 6
+    normal = reachable(life, arm.general).count("Normal") / 6
     return (1 - normal * dying) ** 4
 
 
@@ -150,7 +146,7 @@ def end_term(life: Life) -> None:
     ):
         return
     choices: dict[str, Hint] = {
-        name: tuple(life.tables.arms[name].skills.rows)
+        name: reachable(life, life.tables.arms[name].skills)
         for name in (order.arm, *arms_open(life, order.cross_trained))
     }
     arm = life.ask("transfer", choices)

@@ -59,7 +59,8 @@ class Life:
     def gain(self, row: str) -> None:
         """A row of a skill table: a skill, a cascade, or a change to a characteristic."""
         if row in CHANGES:
-            self.change(*CHANGES[row])
+            characteristic, by = CHANGES[row]
+            self.change(characteristic, by)
             return
         if row in CASCADES:
             row = self.chooser["cascade"](self, CASCADES[row])
@@ -72,7 +73,8 @@ class Life:
     def change(self, characteristic: int, by: int, floor: int = 1) -> None:
         before = self.scores[characteristic]
         after = before + by
-        after = MAX_CHARACTERISTIC if after > MAX_CHARACTERISTIC else max(after, floor)
+        if not floor <= after <= MAX_CHARACTERISTIC:
+            after = floor if after < floor else MAX_CHARACTERISTIC
         self.scores[characteristic] = after
         self.history.append(events.Changed(characteristic, after - before, after))
 

@@ -1,17 +1,19 @@
 """Mustering out: cash, benefits, the pension, and the Int + Edu limit."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rules.career import events
-from rules.career.life import Hint, Life
-from rules.career.order import dm_from, teaching_rank, total_dm
+from rules.career.life import Choices, Hint, Life
+from rules.career.order import dm_from, reachable, teaching_rank
 from rules.career.state import GUARDIAN
 from rules.character import EDU, INT
 from rules.tables.book1 import CASCADES, CHANGES, SERVICES
 from rules.tables.names import FREE_TRADER, NOTHING, SCOUT_SHIP, TRAVELLERS_AID, WEAPON_BENEFITS
 
 MAX_CASH_ROLLS = 3
-CASH, BENEFITS, WITH_DM = "Cash", "Benefits", " with DM"
+CASH, CASH_WITH_DM = "Cash", "Cash with DM"
+BENEFITS, BENEFITS_WITH_DM = "Benefits", "Benefits with DM"
 SKILL_IN = "Skill in "
 _PENSION_FROM_TERMS = 5
 _FREE_TRADERS = (
@@ -46,60 +48,65 @@ def muster_out(life: Life) -> None:
     _limit_skills(life)
 
 
+def _offers(
+    benefits: Sequence[str], benefits_dm: int, cash: Sequence[int], cash_dm: int, *, cash_left: bool
+) -> dict[str, Hint]:
+    """Each option is the six rows that its die can reach. Both DMs are the player's to decline."""
+    offers: dict[str, Hint] = {BENEFITS: tuple(benefits[:6])}
+    if benefits_dm:
+        offers[BENEFITS_WITH_DM] = tuple(benefits[benefits_dm:][:6])
+    if cash_left:
+        offers[CASH] = tuple(cash[:6])
+        if cash_dm:
+            offers[CASH_WITH_DM] = tuple(cash[cash_dm:][:6])
+    return offers
+
+
+@cache
+def _service_offers(name: str, senior: bool, gambler: bool, cash_left: bool) -> dict[str, Hint]:
+    service = SERVICES[name]
+    return _offers(service.benefits, senior, service.cash, gambler, cash_left=cash_left)
+
+
 def roll_for_service(life: Life) -> None:
     career = life.career
-    service = SERVICES[career.service]
-    gambler = life.character.skills.get("Gambling", 0) >= 1
-    _roll(life, service.benefits, int(career.rank >= 5), service.cash, int(gambler))
+    gambler, cash_left = "Gambling" in life.character.skills, career.cash_rolls < MAX_CASH_ROLLS
+    _roll(life, _service_offers(career.service, career.rank >= 5, gambler, cash_left), 1, 1)
     career.muster_rolls -= 1
 
 
 def _roll_for_order(life: Life) -> None:
     rules = life.tables.mustering_out
-    benefits, cash = total_dm(life, rules.benefits.dms), total_dm(life, rules.cash.dms)
-    benefits_dm, cash_dm = dm_from(life, rules.benefits_dm), dm_from(life, rules.cash_dm)
-    _roll(
-        life,
-        tuple(rules.benefits.row(roll + benefits) for roll in range(1, 7 + max(benefits_dm, 0))),
-        max(benefits_dm, 0),
-        tuple(rules.cash.row(roll + cash) for roll in range(1, 7 + max(cash_dm, 0))),
-        max(cash_dm, 0),
-    )
+    benefits_dm, cash_dm = (max(dm_from(life, dm), 0) for dm in (rules.benefits_dm, rules.cash_dm))
+    benefits = reachable(life, rules.benefits, 6 + benefits_dm)
+    cash = reachable(life, rules.cash, 6 + cash_dm)
+    cash_left = life.career.cash_rolls < MAX_CASH_ROLLS
+    offers = _offers(benefits, benefits_dm, cash, cash_dm, cash_left=cash_left)
+    _roll(life, offers, benefits_dm, cash_dm)
 
 
-def _roll(
-    life: Life, benefits: tuple[str, ...], benefits_dm: int, cash: tuple[int, ...], cash_dm: int
-) -> None:
-    """Each option is the six rows that its die can reach. Both DMs are the player's to decline."""
-    choices: dict[str, Hint] = {BENEFITS: benefits[:6]}
-    if benefits_dm:
-        choices[BENEFITS + WITH_DM] = benefits[benefits_dm : benefits_dm + 6]
-    if life.career.cash_rolls < MAX_CASH_ROLLS:
-        choices[CASH] = cash[:6]
-        if cash_dm:
-            choices[CASH + WITH_DM] = cash[cash_dm : cash_dm + 6]
-
-    answer = life.ask("muster", choices)
-    if answer.startswith(CASH):
-        amount = cash[life.roll_on(CASH, 0 if answer == CASH else cash_dm) - 1]
+def _roll(life: Life, offers: Choices, benefits_dm: int, cash_dm: int) -> None:
+    answer, roll = life.ask("muster", offers), life.dice.d6()
+    row = offers[answer][roll - 1]
+    if isinstance(row, int):
+        dm = 0 if answer == CASH else cash_dm
+        life.history += events.Rolled(CASH, roll, dm), events.Cash(row)
         life.career.cash_rolls += 1
-        life.character.credits += amount
-        life.history.append(events.Cash(amount))
+        life.character.credits += row
     else:
-        _receive(
-            life, benefits[life.roll_on(BENEFITS, 0 if answer == BENEFITS else benefits_dm) - 1]
-        )
+        life.history.append(events.Rolled(BENEFITS, roll, 0 if answer == BENEFITS else benefits_dm))
+        _receive(life, str(row))
 
 
 def _receive(life: Life, item: str) -> None:
     owned = life.character.possessions
     if item in CHANGES:
-        life.change(*CHANGES[item])
+        life.gain(item)
         return
     if item in WEAPON_BENEFITS:
         weapons = CASCADES[WEAPON_BENEFITS[item]]
-        practice = {SKILL_IN + weapon: () for weapon in owned if weapon in weapons}
-        item = life.ask("weapon", practice | weapons)
+        practice = {SKILL_IN + weapon: () for weapon in owned if weapon in weapons} if owned else {}
+        item = life.ask("weapon", practice | weapons if practice else weapons)
         if item in practice:
             life.gain(item.removeprefix(SKILL_IN))
             return
@@ -130,7 +137,7 @@ def excess_levels(life: Life) -> int:
 
 def _limit_skills(life: Life) -> None:
     skills = life.character.skills
-    for _ in range(excess_levels(life)):
+    while excess_levels(life) > 0:
         name = life.ask("limit", {name: (level,) for name, level in skills.items() if level})
         skills[name] -= 1
         life.history.append(events.Lowered(name, skills[name]))

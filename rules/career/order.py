@@ -71,6 +71,14 @@ def roll_table(life: Life, name: str, table: "Table[T]", dm: int = 0) -> T:
     return table.row(roll + dm)
 
 
+def reachable(life: Life, table: "Table[T]", highest: int = 6) -> tuple[T, ...]:
+    """What one die gives on a table, from a roll of 1 up, with the table's own DMs."""
+    if not table.dms and highest <= len(table.rows):
+        return tuple(table.rows[:highest])
+    dm = total_dm(life, table.dms)
+    return tuple([table.row(roll + dm) for roll in range(1, highest + 1)])
+
+
 def take_course(life: Life, course: "Course") -> None:
     for skill in course.skills:
         roll = life.dice.d6()

@@ -11,6 +11,7 @@ from rules.career.order import (
     fall,
     order_of,
     raise_rank,
+    reachable,
     roll_table,
     take_course,
     teaching_rank,
@@ -40,7 +41,7 @@ def serve_special(life: Life) -> None:
 
 def _cross_train(life: Life) -> None:
     order, arms = order_of(life), life.tables.arms
-    others = {name: tuple(arm.skills.rows) for name, arm in arms.items() if name != order.arm}
+    others = {name: reachable(life, arm.skills) for name, arm in arms.items() if name != order.arm}
     name = life.ask("cross-training", others)
     if name not in order.cross_trained:
         order.cross_trained.append(name)

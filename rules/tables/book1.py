@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules import packaged
-from rules.character import CHARACTERISTICS, EDU
+from rules.character import CHARACTERISTICS
 
 _Characteristic = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
 _SixRows = Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
@@ -28,7 +28,7 @@ class Requirement(Struct, frozen=True, forbid_unknown_fields=True):
         return total
 
 
-class Service(Struct, dict=True, forbid_unknown_fields=True):
+class Service(Struct, forbid_unknown_fields=True):
     enlistment: Requirement
     survival: Requirement
     reenlistment: int
@@ -44,17 +44,16 @@ class Service(Struct, dict=True, forbid_unknown_fields=True):
     automatic: dict[int, str] = {}
     skills_a_term: int = 1
     pension: bool = True
+    basic_tables: dict[str, tuple[str, ...]] = {}  # these two are worked out from the rest
+    all_tables: dict[str, tuple[str, ...]] = {}
 
     def __post_init__(self) -> None:
-        self._open_to_all = {
+        self.basic_tables = {
             "Personal Development": self.personal,
             "Service Skills": self.service,
             "Education": self.education,
         }
-        self._open_to_educated = self._open_to_all | {"Advanced Education": self.advanced}
-
-    def skill_tables(self, scores: Sequence[int]) -> dict[str, tuple[str, ...]]:
-        return self._open_to_educated if scores[EDU] >= 8 else self._open_to_all
+        self.all_tables = self.basic_tables | {"Advanced Education": self.advanced}
 
 
 class AgeBand(Struct, frozen=True, forbid_unknown_fields=True):

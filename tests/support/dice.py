@@ -11,6 +11,7 @@ class Scripted(Dice):
         self.d6 = lambda: self._next(1, 6, then and then.d6)
         self.two_d6 = lambda: self._next(2, 12, then and then.two_d6)
         self.d20 = lambda: self._next(1, 20, then and then.d20)
+        self.whim = (then or Dice(b"whims")).whim
 
     def _next(self, least, most, otherwise):
         if not self.left and otherwise:
