@@ -1,0 +1,96 @@
+from itertools import cycle, islice, product
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from rules.career import events
+from rules.career.engine import TOPICS, live
+from rules.career.state import SERVICE_NAMES, Career, Options, new_career
+from rules.dice import Dice
+from rules.tables.loader import default_tables
+from tests.rules.scripts import RANKS, TALENTS, random_chooser
+
+BOTH = (False, True)
+SETTINGS = [
+    Options(*s) for s in product(BOTH, BOTH, ("throws", "none", "alternate", "combined"), BOTH)
+]
+
+
+@pytest.fixture(scope="module")
+def asked():
+    return set()
+
+
+@pytest.fixture(scope="module")
+def lives(asked):
+    chooser, dice = random_chooser(Random(1), asked), Dice(b"many lives")
+    plans = islice(cycle(product([*["guardian"] * 9, *SERVICE_NAMES], SETTINGS)), 4096)
+    return [live(new_career("Test", *plan), default_tables(), dice, chooser) for plan in plans]
+
+
+def of(life, kind):
+    return [event for event in life.history if type(event) is kind]
+
+
+def test_no_invariant_breaks(lives):
+    for life in lives:
+        career, who = life.career, life.character
+        [left] = of(life, events.Left)
+        assert who.alive == (left.why not in ("killed", "old age"))
+        assert not (career.options.death_only and left.why == "injured")
+        assert left.why in ("injured", "killed") or who.age % 4 == 2
+        assert all(who.alive <= score <= 15 for score in who.scores)
+        assert not who.alive or sum(who.skills.values()) <= who.scores[3] + who.scores[4]
+        assert not who.skills.keys() & {"Gun Combat", "Blade Combat", "Vehicle"}
+        assert all(1 <= level <= who.psionic_strength for level in who.talents.values())
+        assert len(of(life, events.Cash)) <= 3
+        reenlistments = [t for t in of(life, events.Throw) if t.purpose == "reenlistment"]
+        assert who.terms <= 7 + sum(throw.roll == 12 for throw in reenlistments)
+        if who.service == "guardian":
+            rank, talent = RANKS.index(who.rank) + 1, max(who.talents.values())
+            assert who.psionic_strength >= 5
+            assert who.talents.keys() >= set(TALENTS[who.arm])
+            assert {"alternate": rank == talent, "combined": rank <= talent}.get(
+                career.options.ranks, True
+            )
+            assert career.options.ranks != "none" or rank == 1 or rank > 5
+
+
+def test_the_history_accounts_for_the_whole_sheet(lives):
+    for life in lives:
+        who, scores, skills = life.character, list(life.history[0].scores), {}
+        for event in life.history:
+            if type(event) is events.Changed:
+                scores[event.characteristic] += event.by
+            elif type(event) in (events.Skill, events.Lowered):
+                skills[event.name] = event.level
+        assert (scores, skills) == (who.scores, who.skills)
+        assert who.credits == sum(cash.credits for cash in of(life, events.Cash))
+        assert who.medals == [event.medal for event in of(life, events.Decorated)]
+
+
+def test_every_life_can_be_stored_and_read_back(lives):
+    decoder = msgspec.json.Decoder(tuple[Career, list[events.Event]])
+    for life in lives:
+        whole = (life.career, life.history)
+        assert decoder.decode(msgspec.json.encode(whole)) == whole
+
+
+def test_every_assignment_medal_exit_and_question_occurs(lives, asked):
+    everything = {event for life in lives for event in life.history}
+
+    def seen(kind, field):
+        return {getattr(event, field) for event in everything if type(event) is kind}
+
+    assert {type(event) for event in everything} == set(get_args(events.Event))
+    assert len(seen(events.Year, "assignment") - {"Search", "Academy"}) == 9 + 7
+    assert seen(events.Decorated, "medal") == {"MCUF", "MCG", "SEH", "Purple Heart"}
+    assert seen(events.Left, "why") == set(get_args(events.Exit))
+    assert seen(events.Joined, "how") == set(get_args(events.Route))
+    assert seen(events.Arm, "how") == {"joined", "cross-trained", "transferred"}
+    assert seen(events.Arm, "arm") == set(TALENTS)
+    outcomes = {(event.purpose, event.made) for event in everything if type(event) is events.Throw}
+    assert outcomes == set(product(get_args(events.Purpose), BOTH))
+    assert asked == set(TOPICS)

@@ -1,0 +1,156 @@
+import pytest
+
+from rules.career import events
+from rules.career.state import Options
+from tests.rules.scripts import COVERT, RANKS, WELFARE, at_least, guardian, play
+
+# Law Enforcement's throws for each, and Social Welfare's for the mission.
+CROSS, SCHOOL, SECONDED, SHIP, RECRUITING, TEACHING = ((6, die) for die in range(1, 7))
+MISSION = (5, 3)
+
+
+def test_cross_training_rolls_on_another_arms_table():
+    played = play(guardian(), *CROSS, 3, cross_training=COVERT)
+    assert list(played.asked["cross-training"][0]) == [WELFARE, COVERT]
+    assert (played.who.skills, played.career.order.cross_trained) == ({"Recon": 1}, [COVERT])
+
+
+@pytest.mark.parametrize(
+    ("die", "skill"),
+    list(enumerate(["Admin", "Medical", "Computer", "Electronics", "Gravitics", "Mechanical"], 1)),
+)
+def test_specialist_school_gives_one_level_and_takes_a_year(die, skill):
+    who = play(guardian(), *SCHOOL, die).who
+    assert (who.skills, who.age) == ({skill: 1}, 20)
+
+
+def test_ship_training_gives_each_skill_on_three_and_may_be_repeated():
+    career = guardian()
+    assert set(play(career, *SHIP, 3, 2, 3, 2, 3).who.skills) == {
+        "Vacc Suit", "Navigation", "Computer",
+    }  # fmt: skip
+    assert play(career, *SHIP, 3, 3, 2, 3, 2).who.skills == {
+        "Vacc Suit": 2, "Pilot": 1, "Navigation": 1, "Engineering": 1, "Computer": 1,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(("school", "dice"), [(SCHOOL, [1]), (SHIP, [1] * 5)])
+@pytest.mark.parametrize(("rank", "after"), [(2, "Tutor"), (7, "Mentor")])
+def test_level_two_makes_an_instructor_from_the_second_posting(school, dice, rank, after):
+    career = guardian(rank=rank, skills={"Computer": 2})
+    assert "Instruction" not in play(career, *school, *dice).who.skills
+    who = play(career, *school).who
+    assert (who.skills["Instruction"], who.skills["Computer"], who.rank) == (1, 2, after)
+
+
+def test_each_school_counts_its_own_postings_and_skills():
+    career = guardian(skills={"Pilot": 2})
+    play(career, *SCHOOL, 1)
+    play(career, *SCHOOL, 1)
+    assert play(career, *SHIP, 1, 1, 1, 1, 1).who.skills == {"Pilot": 2, "Admin": 2}
+
+
+@pytest.mark.parametrize(
+    ("soc", "roll", "after", "rolls"),
+    [("5", 8, "5", 1), ("5", 9, "B", 2), ("B", 9, "C", 2), ("F", 9, "F", 2)],
+)
+def test_a_diplomatic_mission_ennobles_on_nine_and_adds_a_roll(soc, roll, after, rolls):
+    played = play(guardian(WELFARE, "77777" + soc), *MISSION, roll)
+    assert (played.who.upp[5], played.career.order.muster_rolls) == (after, rolls)
+
+
+@pytest.mark.parametrize(("dice", "skill"), [((4, 3), "Liaison"), ((3, 4), "Streetwise")])
+def test_recruiting_gives_its_skill_and_two_more_on_four(dice, skill):
+    assert play(guardian(), *RECRUITING, *dice).who.skills == {"Recruiting": 1, skill: 1}
+
+
+@pytest.mark.parametrize("ranks", ["throws", "none"])
+@pytest.mark.parametrize(("rank", "after"), [(1, 6), (5, 6), (6, 7), (15, 15)])
+def test_teaching_gives_instruction_and_a_commission_or_promotion(ranks, rank, after):
+    who = play(guardian(rank=rank, options=Options(ranks=ranks)), *TEACHING).who
+    assert (who.skills, who.rank) == ({"Instruction": 1}, RANKS[after - 1])
+
+
+@pytest.mark.parametrize(
+    ("ranks", "level", "rank", "after"),
+    [("combined", 5, 2, 2), ("combined", 6, 2, 6), ("combined", 6, 6, 6), ("alternate", 2, 2, 2)],
+)
+def test_teaching_never_lifts_a_rank_past_the_talent_cap(ranks, level, rank, after):
+    career = guardian(rank=rank, talents={"Awareness": level}, options=Options(ranks=ranks))
+    assert play(career, *TEACHING).who.rank == RANKS[after - 1]
+
+
+def army_year(career, *throws, **answers):
+    """Enlists, survives and learns Air/Raft in a term's last year; promotion is thrown first."""
+    promotion, *rest = throws
+    script = (*SECONDED, 7, 7, promotion, 2, *rest)
+    return play(career, *script, secondment="army", table="Service Skills", **answers)
+
+
+def test_secondment_fills_the_term_with_a_skill_roll_a_year():
+    career = guardian(rank=2)
+    played = play(
+        career, *SECONDED, 7, 3, 2, 2, 2, 2, 7, 1,
+        secondment="army", table=["Service Skills"] * 3, muster="Cash",
+    )  # fmt: skip
+    assert played.events(events.Promoted) == [events.Promoted("Lieutenant", commissioned=True)]
+    assert (played.who.skills, played.who.credits) == ({"Air/Raft": 3}, 2000)
+    assert (played.who.service, played.who.rank, played.who.age) == ("guardian", "Novice", 22)
+    assert play(career, 5).events(events.Left)[0].why == "refused"
+    assert play(career).career.stage == "done"  # the term's roll is spent, and rank adds none
+
+
+def test_secondment_shows_each_services_chances():
+    shown = army_year(guardian(age=21), 2, 7, 1, muster="Cash").asked["secondment"][0]
+    needs = {"navy": (8, 3), "marines": (9, 6), "army": (2, 3), "scouts": (6, 7)}
+    needs["merchants"] = (4, 3)
+    assert shown == {name: tuple(map(at_least, pair)) for name, pair in needs.items()} | {
+        "draft": ()
+    }
+
+
+@pytest.mark.parametrize(("choice", "enlistment"), [("draft", ()), ("marines", (8,))])
+def test_a_seconded_draftee_is_commissioned_and_never_sent_to_other(choice, enlistment):
+    played = play(
+        guardian(age=21), *SECONDED, *enlistment, 6, 6, 1, 7, 2, 2, 2, 1,
+        secondment=choice, table="Service Skills", muster="Cash",
+    )  # fmt: skip
+    assert played.events(events.Joined)[0] == events.Joined("navy", "seconded")
+    assert played.events(events.Promoted)[0].rank == "Ensign"
+
+
+def test_the_scouts_give_a_seconded_guardian_no_rank_and_no_pilot_skill():
+    played = play(
+        guardian(age=21), *SECONDED, 7, 7, 2, 12, 1,
+        secondment="scouts", table="Service Skills", muster="Cash",
+    )  # fmt: skip
+    assert (played.who.skills, played.events(events.Promoted)) == ({"Vacc Suit": 1}, [])
+
+
+@pytest.mark.parametrize(
+    ("promotion", "reenlistment", "answers"), [(4, 12, {}), (5, 6, {}), (5, 12, {"stay": "no"})]
+)
+def test_staying_needs_promotion_and_reenlistment_and_is_never_forced(
+    promotion, reenlistment, answers
+):
+    played = army_year(guardian(age=21), promotion, reenlistment, 1, muster="Cash", **answers)
+    assert (played.who.rank, played.career.stage) == ("Initiate", "term's end")
+
+
+@pytest.mark.parametrize("rank", [1, 6])
+def test_one_who_stays_keeps_guardian_rolls_and_has_rank_rolls_once(rank):
+    career = guardian(rank=rank, age=25, terms=2)
+    who = army_year(career, 5, 7, stay="yes").who
+    assert (who.service, who.rank, career.stage) == ("army", "Captain", "term")
+    play(career, 7, 2, 2, 7, table="Service Skills", reenlist="no")
+    # A roll for each of three terms; then 1 for a Captain, or instead 2 for a Tutor.
+    rolls = 4 if rank == 1 else 5
+    play(career, *[1] * rolls, muster=["Benefits"] * (rolls - 2) + ["Cash"] * 2)
+    assert (who.possessions, who.credits) == (["Low Passage"] * (rolls - 2), 4000)
+
+
+def test_a_failed_survival_on_secondment_is_handled_as_for_a_guardian():
+    career = guardian()
+    who = play(career, *SECONDED, 7, 2, 6, secondment="army", fate="injury", injury="Dex").who
+    assert (who.upp, who.rank, who.service) == ("747777", "Initiate", "guardian")
+    assert play(career, 1, muster="Cash").who.credits == 2000

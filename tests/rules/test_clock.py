@@ -1,0 +1,58 @@
+import pytest
+
+from rules.clock import Clock, read_date, read_span
+from rules.refusal import Refusal
+
+HOUR, DAY = 3600, 86_400
+
+
+def dated(date, real=1000):
+    return Clock().set_to(real, read_date(date))
+
+
+def test_the_clock_follows_real_time_until_a_date_is_set():
+    assert (Clock().now(50) - Clock().now(0), Clock().date(0)) == (50, None)
+    clock = dated("105-1201")
+    assert clock.date(clock.now(10**9)) == "105-1201"
+
+
+def test_a_year_has_365_days():
+    clock = dated("365-1200").advanced(DAY + 90 * 60)
+    assert clock.date(clock.now(0)) == "001-1201 01:30"
+
+
+def test_a_later_date_passes_time_but_a_first_or_earlier_one_only_relabels():
+    first = dated("105-1201")
+    later, earlier = (first.set_to(5000, read_date(date)) for date in ("108-1201", "001-1105"))
+    assert [clock.now(9000) for clock in (first, later, earlier)] == [1000, 1000 + 3 * DAY, 1000]
+    assert earlier.date(1000) == "001-1105"
+
+
+def test_the_clock_advances_in_either_mode_and_switches_without_a_jump():
+    running = dated("105-1201").advanced(HOUR).in_mode(7000, running=True).advanced(HOUR)
+    assert running.now(7060) == 1060 + 2 * HOUR
+    assert running.in_mode(7060, running=False).now(10**9) == 1060 + 2 * HOUR
+
+
+@pytest.mark.parametrize("typed", ["5-1201", " 005 – 1201 ", "5/1201"])
+def test_a_date_is_read_as_typed(typed):
+    assert read_date(typed) == read_date("001-1201") + 4 * DAY
+
+
+@pytest.mark.parametrize("typed", ["000-1201", "366-1201", "1201-105", "105", ""])
+def test_an_impossible_date_is_refused(typed):
+    with pytest.raises(Refusal, match="105-1201"):
+        read_date(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"), [("72 hours", 3), ("1W 2d", 9), ("1 week and 1 day", 8), ("1y", 365)]
+)
+def test_a_span_is_read_as_typed(typed, days):
+    assert read_span(typed) == days * DAY
+
+
+@pytest.mark.parametrize("typed", ["3", "1.5 days", "-3 days", "2 months", "101 years", ""])
+def test_an_unclear_or_huge_span_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_span(typed)

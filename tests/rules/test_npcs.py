@@ -1,0 +1,77 @@
+import pytest
+
+from rules.career import events
+from rules.career.state import Options
+from rules.centre import Candidate, Centre
+from rules.character import Character
+from rules.dice import Dice
+from rules.npcs import Commission, can_be_trained, certify, fill_hall, make_npc
+from rules.standing import standing_from
+from rules.tables.loader import default_tables
+from tests.support.dice import FAIL, PASS, Scripted
+
+OPTIONS = Options(automatic_enlistment=True)
+
+
+def centre(starport="A"):
+    return Centre(default_tables(), starport=starport)
+
+
+def test_an_npc_tests_from_the_highest_level_allowed_down_to_a_pass():
+    candidate = Candidate(Character("Test", [7] * 6, skills={"Pilot": 2, "Medical": 0}))
+    sittings = certify(candidate, centre(), Scripted(*FAIL, *PASS))
+    assert [(s.level, s.verdict, s.fee) for s in sittings] == [("B", "fail", 0), ("C", "pass", 0)]
+    assert centre().ratings(candidate) == {"Pilot": "C", "Medical": "E"}
+
+
+@pytest.mark.parametrize(
+    "ordered",
+    [
+        Commission({"Pilot": "B"}),
+        Commission({"Pilot": "D", "Medical": "C"}),
+        Commission({"Ship's Engineering": "A"}, "navy"),
+        Commission({"Gunnery": "E"}),
+        Commission({}, "guardian", "Covert Operations"),
+    ],
+)
+def test_an_npc_to_order_has_really_served_and_really_passed(ordered):
+    npc = make_npc(ordered, centre(), OPTIONS, Dice(b"order"))
+    who = npc.candidate.character
+    assert centre().ratings(npc.candidate).items() >= ordered.ratings.items()
+    assert (who.alive, who.service, who.arm) == (
+        True,
+        ordered.service or who.service,
+        ordered.arm or who.arm,
+    )
+    assert any(type(event) is events.Term for event in npc.history)
+    assert all(s.exam.passed == (s.verdict == "pass") for s in npc.sittings)
+    for specialty, standing in npc.candidate.standings.items():
+        own = [(n, s) for n, s in enumerate(npc.sittings) if s.specialty == specialty]
+        assert standing_from(own) == standing
+
+
+def test_an_order_that_no_career_teaches_is_refused_without_a_throw():
+    ordered = Commission({"Pilot": "B"}, "army")
+    assert not can_be_trained(default_tables(), ordered)
+    assert make_npc(ordered, centre(), OPTIONS, Scripted()) is None
+
+
+def test_the_search_for_an_unlikely_npc_ends():
+    ordered = Commission(dict.fromkeys(["Pilot", "Medical", "Computer", "Screens"], "A"))
+    assert can_be_trained(default_tables(), ordered)
+    assert make_npc(ordered, centre(), OPTIONS, Dice(b"unlikely"), effort=200) is None
+
+
+@pytest.mark.parametrize(
+    ("starport", "size"), [("A", 20), ("B", 15), ("C", 10), ("D", 6), ("E", 3), ("X", 1)]
+)
+def test_every_specialty_is_found_in_the_hall_within_eighteen_weeks(starport, size):
+    found = set()
+    for week in range(18):
+        hall = fill_hall(centre(starport), OPTIONS, Dice(b"week %d" % week), week)
+        assert len(hall) == size
+        ratings = [centre().ratings(npc.candidate) for npc in hall]
+        found |= {name for held in ratings for name, level in held.items() if level != "E"}
+        if len(found) == 18:
+            break
+    assert len(found) == 18

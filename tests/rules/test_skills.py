@@ -1,0 +1,143 @@
+import pytest
+
+from rules.character import CHARACTERISTICS, EDITIONS
+from rules.skills import characteristic_for, skill_level, specialty_levels
+
+# Specialty | Classic and MegaTraveller | Mongoose | Cepheus. "~" marks a stand-in.
+TABLE = """\
+Environment Suit | Vacc Suit | Vacc Suit | Zero-G, Vacc Suit
+Zero-G Environment | Zero-G Combat, Zero-G Environ | Zero-G, ~Athletics (dexterity) | Zero-G
+Astrogation | Navigation | Astrogation | Navigation
+Pilot | Pilot | Pilot, Pilot (small craft), Pilot (spacecraft), Pilot (capital ships) | Piloting
+Gunnery | Gunnery, Turret Weapons, Spinal Weapons | \
+Gunner (turret), Gunner (ortillery), Gunner (capital) | \
+Gunnery, Turret Weapons, Bay Weapons, Spinal Mounts
+Screens | Screens, ~Gunnery | Gunner (screen) | Screens, ~Gunnery
+Communications | Communications, Commo | Comms, Electronics (comms) | Comms
+Sensors | Sensor Ops, ~Electronics | Sensors, Electronics (sensors) | Comms
+Computer | Computer | Computers, Electronics (computers) | Computer
+Gravitics | Gravitics | ~Engineer (M-drive) | Gravitics
+Electronics | Electronics | Engineer (electronics), ~Electronics (comms), \
+~Electronics (sensors), ~Electronics (computers), ~Electronics (remote ops) | Electronics, Repair
+Ship's Engineering | Engineering | \
+Engineer (M-drive), Engineer (J-drive), Engineer (power), Engineer (life support) | Engineering
+Machinist | ~Mechanical | ~Mechanic | ~Mechanics, ~Repair
+Mechanic | Mechanical | Mechanic | Mechanics, Repair
+Leadership | Leader | Leadership | Leadership
+Marketing | Broker, Trader | Broker | Broker
+Service | Steward | Steward | Steward
+Medical | Medical | Medic | Medicine"""
+ROWS = [line.split(" | ") for line in TABLE.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("edition", "column"),
+    [("classic", 1), ("megatraveller", 1), ("mongoose", 2), ("cepheus", 3), ("tne", 0)],
+)
+def test_every_skill_gives_its_specialties_and_no_others(edition, column):
+    wanted = {}
+    for row in ROWS:
+        for cell in row[column].split(", "):
+            wanted.setdefault(cell.lstrip("~"), {})[row[0]] = 3 - cell.startswith("~")
+    for skill, levels in wanted.items():
+        given = specialty_levels(edition, {skill: 3})
+        siblings = edition in ("mongoose", "cepheus")
+        assert {name: n for name, n in given.items() if n or not siblings} == levels, skill
+        assert levels.keys() <= specialty_levels(edition, {skill: 0}).keys()
+
+
+@pytest.mark.parametrize(
+    ("skills", "screens"),
+    [({"Gunnery": 0}, 0), ({"Gunnery": 3, "Screens": 1}, 2), ({"Screens": 3, "Gunnery": 3}, 3)],
+)
+def test_a_stand_in_counts_one_lower_and_the_best_match_wins(skills, screens):
+    assert specialty_levels("classic", skills)["Screens"] == screens
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_jack_of_all_trades_earns_no_rating(edition):
+    assert specialty_levels(edition, {"Jack-of-all-Trades": 4, "Ship's Boat": 2}) == {}
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize(
+    ("specialty", "names"),
+    [
+        ("Medical", ["Medic", "medical", "MEDICINE"]),
+        ("Communications", ["Comms", "Commo", "Communications", "Electronics (comms)"]),
+        ("Ship's Engineering", ["Engineer", "Engineering", "Engineer (J-drive)"]),
+        ("Pilot", ["Piloting", "Pilot"]),
+        ("Screens", ["Screens", "Gunner (screen)"]),
+        ("Astrogation", ["Astrogation"]),
+    ],
+)
+def test_another_editions_name_is_read_as_this_ones(edition, specialty, names):
+    assert {specialty_levels(edition, {name: 2}).get(specialty) for name in names} == {2}
+
+
+@pytest.mark.parametrize("edition", ["tne", "mongoose"])
+def test_navigation_is_a_ground_skill_in_tne_and_mongoose(edition):
+    assert specialty_levels(edition, {"Navigation": 3}) == {}
+    assert skill_level(edition, {"Navigation": 3}, "Astrogation") is None
+
+
+@pytest.mark.parametrize(
+    ("edition", "skill", "levels"),
+    [
+        ("mongoose", "Gunner", {"Gunnery": 2, "Screens": 0}),
+        ("mongoose", "Gunner (screen)", {"Gunnery": 0, "Screens": 2}),
+        ("mongoose", "Engineer", {"Ship's Engineering": 2, "Gravitics": 0}),
+        ("mongoose", "Engineer (power)", {"Ship's Engineering": 2, "Gravitics": 0}),
+        (
+            "mongoose",
+            "Electronics (comms)",
+            {"Communications": 2, "Sensors": 0, "Computer": 0, "Electronics": 1},
+        ),
+        ("mongoose", "Athletics (strength)", {"Zero-G Environment": 0}),
+        ("cepheus", "Turret Weapons", {"Gunnery": 2, "Screens": 0}),
+        ("cepheus", "Screens", {"Gunnery": 0, "Screens": 2}),
+    ],
+)
+def test_a_speciality_gives_level_zero_in_its_siblings(edition, skill, levels):
+    assert specialty_levels(edition, {skill: 2}) == levels
+
+
+@pytest.mark.parametrize(
+    ("skills", "levels"),
+    [
+        ({"Gunnery (missiles)": 2, "Gunnery (energy weapon)": 5}, {"Gunnery": 5}),
+        ({"Pilot (Interface/Grav)": 1, "Pilot (rotary wing)": 6}, {"Pilot": 1}),
+        ({"Pilot (rotary wing)": 5, "Pilot (glider)": 1}, {"Pilot": 2}),
+    ],
+)
+def test_tne_cascades_take_the_best_branch_except_in_pilot(skills, levels):
+    assert specialty_levels("tne", skills) == levels
+
+
+@pytest.mark.parametrize(
+    ("edition", "held", "asked", "level"),
+    [
+        ("classic", "Medical", "medic", 3),
+        ("classic", "Gunnery", "Screens", 2),
+        ("classic", "Admin", "Bribery", None),
+        ("tne", "Admin/Legal", "Legal", 3),
+        ("mongoose", "Persuade", "Persuasion", 3),
+        ("mongoose", "Melee (blade)", "Melee", 3),
+        ("mongoose", "Melee (blade)", "Melee (unarmed)", 0),
+        ("mongoose", "Engineer (M-drive)", "Engineer (J-drive)", 0),
+        ("mongoose", "Pilot (spacecraft)", "Pilot (small craft)", 0),
+        ("mongoose", "Pilot (small craft)", "Pilot", 3),
+    ],
+)
+def test_the_level_that_an_ordinary_task_uses(edition, held, asked, level):
+    assert skill_level(edition, {held: 3}, asked) == level
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_each_skill_has_its_controlling_characteristic(edition):
+    wanted = {
+        "Admin": "Edu", "Legal": "Edu", "Admin/Legal": "Edu", "Bribery": "Soc",
+        "Persuasion": "Soc", "Forgery": "Dex", "Gambling": "Int", "Pilot": "Dex",
+        "Computer": "Edu", "Electronics": "Edu",
+    }  # fmt: skip
+    assert {name: CHARACTERISTICS[characteristic_for(edition, name)] for name in wanted} == wanted
