@@ -12,12 +12,13 @@ from bot.config import Config
 from bot.gateway.client import Crewbook
 
 _WELCOME = """\
-Welcome aboard! The **Beowulf** cannot lift: her pilot holds only a C.
-- As **Alex**, type `/rces test`, pick Pilot, and go for the B.
-- If it goes badly, try `/rces bribe`, and answer it as the **Referee** in `/referee log`.
-- Then `/ship clearance`, `/hire`, `/enlist`, or `/help` for the rest.
-Switch between people with **Viewing as**. Nobody here takes DMs, so private results show in the \
-channel, to you alone."""
+Welcome aboard! The **Beowulf** cannot lift, as her pilot holds only a C.
+- As **Alex**, type `/rces test`, pick Pilot and send it, to try for the B.
+- If you fail, try `/rces bribe` with `when: last`. The **Referee** answers in `/referee log`.
+- Then try `/ship clearance`, `/hire`, `/enlist` and `/help`.
+
+Switch between people with **Viewing as**. The demo has no DMs, so private results show here, \
+to you alone."""
 _CREW = {
     "Alex": ("Kira Voss", "7A8B95", "Pilot-2, Navigation-1, Vacc Suit-1, Bribery-1, Gunnery-0"),
     "Blake": ("Odile Marsh", "88A9B7", "Engineering-3, Mechanical-2, Electronics-1, Medical-1"),
@@ -26,6 +27,7 @@ _RATINGS = (("Kira Voss", "Pilot", "C"), ("Odile Marsh", "Ship's Engineering", "
 
 
 async def _set_the_scene(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+    env.backend.bot_user.name = "Crewbook"
     guild = env.create_guild("Reformation Coalition")
     table, wings = guild.create_text_channel("starport"), guild.create_text_channel("wings")
     role = guild.create_role("Referee", permissions=discord.Permissions(manage_guild=True))

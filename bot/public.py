@@ -5,6 +5,8 @@ from msgspec import Struct
 from rules.character import Edition
 from rules.specialties import Level, Specialty
 
+ISSUER = "REFORMATION COALITION"
+
 
 class Card(Struct, frozen=True):
     """A character as others see them. An undercover one has no age, career or medals."""
@@ -18,6 +20,11 @@ class Card(Struct, frozen=True):
     service: str | None = None  # ready to print, such as "Psionic Guardians"
     rank: str | None = None
     medals: tuple[str, ...] = ()  # one entry an award, so names repeat
+
+    @property
+    def career(self) -> str:
+        age = None if self.age is None else f"Age {self.age}"
+        return " · ".join(filter(None, (self.rank, self.service, age)))
 
 
 class Result(Struct, frozen=True):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from reportlab.platypus import Flowable, Spacer
 
 from bot.drawing import paper
-from bot.drawing.captions import career_line, tally
 from bot.drawing.palette import LEVEL_COLOURS
 from bot.drawing.paper import ROOM, Command, section, table, text
 from bot.public import Card
+from bot.render.text import tallied
 from rules.character import EDITION_NAMES
 from rules.specialties import CATEGORIES, LEVELS, MEANINGS, Level
 
@@ -22,12 +22,12 @@ _CATEGORY_COLUMNS = (
 
 def identity(card: Card) -> list[Flowable]:
     status = ("" if card.alive else "Deceased", f"{EDITION_NAMES[card.edition]} rules")
-    summary = " · ".join(filter(None, (career_line(card), *status)))
+    summary = " · ".join(filter(None, (card.career, *status)))
     return [text(card.name, paper.NAME), text(summary, paper.CAREER)]
 
 
 def medals(card: Card) -> list[Flowable]:
-    return section("Medals", *paper.columns(tally(card.medals), 2))
+    return section("Medals", *paper.columns(tallied(card.medals), 2))
 
 
 def ratings(card: Card) -> list[Flowable]:

@@ -7,12 +7,11 @@ from PIL import Image
 
 from bot.drawing import ribbons
 from bot.drawing.backdrop import HEIGHT, HORIZON, RAY_LENGTH, backdrop
-from bot.drawing.captions import ISSUER, career_line
 from bot.drawing.palette import DIM, GOLD, LEVEL_COLOURS, PANEL, SILVER, UNLIT, WHITE
 from bot.drawing.picture import CENTRE, WIDTH, Picture, Text, colour_table
 from bot.drawing.sunrise import Point, ray_steps
 from bot.drawing.typeface import printable
-from bot.public import Card
+from bot.public import ISSUER, Card
 from rules.character import EDITION_NAMES
 from rules.specialties import CATEGORIES, LEVELS, Level, height
 
@@ -93,7 +92,7 @@ def _rating(picture: Picture, x: int, y: int, specialty: str, level: Level | Non
 def _holder(picture: Picture, card: Card) -> None:
     """Name, career and medals, centred together in the space under the horizon."""
     lines = [(text, WHITE) for text in _name_lines(card.name)]
-    if career := career_line(card):
+    if career := card.career:
         lines.append((Text(career, 32).fitted(_ROOM, 22), GOLD if card.alive else SILVER))
     rack = ribbons.rack(card.medals, _ROOM)
     heights = [round(text.size * 1.22) for text, _ in lines]

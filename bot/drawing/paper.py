@@ -24,11 +24,10 @@ from reportlab.platypus import (
     Table,
 )
 
-from bot.drawing.captions import ISSUER
 from bot.drawing.palette import GOLD, LEVEL_COLOURS, NIGHT, SILVER, UNLIT, WHITE
 from bot.drawing.sunrise import SUN, ray_steps
 from bot.drawing.typeface import outlines, printable
-from bot.public import Card
+from bot.public import ISSUER, Card
 
 registerFont(outlines("Regular"))
 registerFont(outlines("Bold"))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from bot.drawing.captions import counted
 from bot.drawing.palette import GOLD, SILKS, SILVER, WHITE
 from bot.drawing.picture import CENTRE, Picture, Text
 from bot.drawing.typeface import printable
+from bot.render.text import counted
 
 ROW_HEIGHT = 36
 _ROWS = 2

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
 from bot.drawing import paper
-from bot.drawing.captions import tally
 from bot.drawing.paper import ROOM, Command, columns, section, table, text
+from bot.render.text import tallied
 from rules.character import Character, characteristic_names
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def belongings(character: Character) -> list[Flowable]:
         "Credits": f"Cr{character.credits:,}",
         "Pension": f"Cr{character.pension:,} a year" if character.pension else None,
     }
-    possessions = columns(tally(character.possessions), 3)
+    possessions = columns(tallied(character.possessions), 3)
     return section("Money and possessions", _figures(money), Spacer(0, 3), *possessions)
 
 

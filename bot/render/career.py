@@ -23,7 +23,7 @@ from bot.render.text import (
 from rules.career.engine import Question
 from rules.career.events import Event
 from rules.career.life import NO, TURNING_POINTS, YES, Life, Topic
-from rules.career.mustering import MAX_CASH_ROLLS, excess_levels
+from rules.career.mustering import MAX_CASH_ROLLS
 from rules.career.passage import DEATH, FIRST_AGING, INJURY
 from rules.career.specials import TAKE_THE_DRAFT
 from rules.tables.book1 import CASCADES
@@ -73,13 +73,13 @@ _LABELS: dict[tuple[Topic, str], str] = {
 _CHANCES: dict[Topic, tuple[str, ...]] = {
     "search": ("to find a centre", "to be accepted"),
     "talent": ("to succeed",),
-    "academy": ("to qualify",),
+    "academy": ("for the likeliest arm",),
     "general": ("for a special assignment",),
     "risk": ("to survive", "for a medal"),
     "promotion": ("to be promoted",),
     "secondment": ("to get in", "to survive"),
     "stay": ("to survive a term",),
-    "reenlist": ("to survive it",),
+    "reenlist": ("or so to survive it",),
 }
 _NUMBERS: dict[Topic, Callable[..., str]] = {
     "injury": "from {} to {}".format,
@@ -113,7 +113,7 @@ def _aside(life: Life, topic: Topic) -> str:
         rolls = career.muster_rolls + (career.order.muster_rolls if career.order else 0)
         left = f"Rolls left: {rolls}. " if career.stage == "mustering out" else ""
         return f"{left}Cash rolls used: {career.cash_rolls} of {MAX_CASH_ROLLS}."
-    return f"Levels still to give up: {excess_levels(life)}." if topic == "limit" else ""
+    return f"Levels still to give up: {life.excess_levels()}." if topic == "limit" else ""
 
 
 def _asking(life: Life, question: Question, key: str) -> tuple[list[str], list[Row]]:

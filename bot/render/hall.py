@@ -6,7 +6,18 @@ from typing import NamedTuple
 from bot.message import Button, Menu, Message, Option, Row, route
 from bot.public import Card
 from bot.render.public import career_line
-from bot.render.text import bold, clip, count, dotted, letters, lines, money, small, span
+from bot.render.text import (
+    bold,
+    clip,
+    count,
+    dotted,
+    letters,
+    lines,
+    money,
+    paragraphs,
+    small,
+    span,
+)
 from rules.crews import asking_wage
 from rules.specialties import SPECIALTIES, Specialty
 
@@ -64,5 +75,6 @@ def hall(
     nobody = f"Nobody here is rated in {view.specialty or 'anything'} this week."
     heading = f"### Hiring hall · class {starport} starport"
     return Message(
-        lines(heading, *(entries or [nobody]), small(footer)), [row for row in rows if row]
+        lines(heading, paragraphs([*(entries or [nobody]), small(footer)])),
+        [row for row in rows if row],
     )

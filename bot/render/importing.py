@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from bot.message import Button, Menu, Message, Option, Row, route
 from bot.render.sheet import levels, reading_notes, sheet
-from bot.render.text import bold, clip, count, dotted, letters, lines, money, plain, small
+from bot.render.text import (
+    bold,
+    clip,
+    count,
+    dotted,
+    letters,
+    lines,
+    money,
+    paragraphs,
+    plain,
+    small,
+)
 from bot.sheets.reading import Reading
 from rules.character import EDITION_NAMES, Character, Edition
 from rules.specialties import Level, Specialty
@@ -87,4 +98,4 @@ def preview(
     notes = f"Those with notes ({doubts}) come first" if doubts else "All were read without a doubt"
     footer = lines(small(dotted(f"Page {page + 1} of {pages}", notes)), footer)
     heading = f"### {count(len(readings), 'character')}"
-    return Message(lines(heading, *map(_in_brief, entries), footer), [*rows, buttons])
+    return Message(lines(heading, paragraphs([*map(_in_brief, entries), footer])), [*rows, buttons])

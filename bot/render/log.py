@@ -14,6 +14,7 @@ from bot.render.text import (
     fitting,
     length,
     lines,
+    paragraphs,
     plain,
     small,
     user,
@@ -114,7 +115,7 @@ def log(
     options.insert(0, Option("Everything", EVERYTHING))
     rows.append(Menu("Show only…", route("log", character_id, 0), options))
     rows.append([*buttons, Button("Dice spread", route("spread"))])
-    return Message(lines(top, *(entries or ["Nothing yet."])), rows)
+    return Message(lines(top, paragraphs(entries) or "Nothing yet."), rows)
 
 
 def _spread(name: str, seen: Counter[int], totals: Sequence[int]) -> str:

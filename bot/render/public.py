@@ -24,8 +24,7 @@ from rules.specialties import CATEGORIES, MEANINGS, SPECIALTIES, Level, Specialt
 
 
 def career_line(card: Card) -> str:
-    posting = ", ".join(filter(None, (card.rank, card.service)))
-    return plain(dotted(posting, (card.age and f"age {card.age}") or None, tally(card.medals)))
+    return plain(dotted(card.career, tally(card.medals)))
 
 
 def _owner(card: Card) -> str:

@@ -16,7 +16,7 @@ def needs(task: Task) -> str:
 
 def thrown(task: Task, faces: Faces) -> str:
     text = ("→" if task.mechanism == "d20" else "+").join(map(str, faces))
-    return f"{text} {'✓' if task.succeeds(task.total(faces)) else '✗'}"
+    return f"{text}{'✓' if task.succeeds(task.total(faces)) else '✗'}"
 
 
 def attempt(rolled: Attempt) -> str:
@@ -44,14 +44,16 @@ def headline(current: Ruling) -> str:
 def ruling(current: Ruling, *notes: str | None) -> str:
     """The true dice beside the recorded result. Nothing here says that a test was fixed."""
     sitting, exam = current.sitting, current.sitting.exam
-    footer = small(dotted(fee(sitting, current.verdict), *notes))
+    footer = small(
+        dotted(needs(exam.task) if exam else None, fee(sitting, current.verdict), *notes)
+    )
     if exam is None:
         return lines(f"{headline(current)}, with no roll", footer)
     rescued = f" ({exam.rescued} saved by outstanding rolls)" if exam.rescued else ""
     score = f"{exam.successes} of {len(exam.rolls)}{rescued}"
     return lines(
         f"{headline(current)}: {score}, needing {exam.needed}",
-        f"{needs(exam.task)}: " + " ".join([f"`{thrown(exam.task, f)}`" for f in exam.rolls]),
+        " ".join([f"`{thrown(exam.task, f)}`" for f in exam.rolls]),
         footer,
     )
 

@@ -1,9 +1,10 @@
 """A career's events, told as a life story with its dice beside it."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from bot.render.text import money, plain, service_name, signed, small
+from bot.render.text import listed, money, plain, service_name, signed, small
 from rules.career import events as ev
 from rules.character import CHARACTERISTICS, EXTENDED_HEX
 
@@ -25,6 +26,7 @@ MEDAL_NAMES = {
     "MCG": "Medal for Conspicuous Gallantry",
     "SEH": "Starburst for Extreme Heroism",
 }
+_JOINABLE = ("Learnt ", "Improved to ", "Lacked the gift for ", "Drew ", "Received: ")
 _YEARS = {"Search": "The search for a centre", "Academy": "The academy"}
 _ARMS = {
     "joined": "Joined {}.",
@@ -54,7 +56,7 @@ _THROWS: dict[ev.Purpose, tuple[str, str]] = {
     "enlistment": ("", "Turned down by {}."),
     "centre": ("Found a recruiting centre.", "Searched for a year, and found nothing."),
     "training": ("", "~Did not take to {}."),
-    "talent": ("", "No gift for {}."),
+    "talent": ("", "Lacked the gift for {}."),
     "experience": ("", "~No progress in {}."),
     "survival": ("Survived.", "Gravely hurt."),
     "decoration": ("", "~No medal."),
@@ -148,12 +150,31 @@ def chapters(events: Iterable[ev.Event]) -> list[Chapter]:
     return [chapter for chapter in told if chapter.heading or chapter.lines]
 
 
+def _opening(sentence: str) -> str | None:
+    return (
+        next(filter(sentence.startswith, _JOINABLE), None)
+        if sentence.startswith(_JOINABLE)
+        else None
+    )
+
+
+def _prose(sentences: list[str]) -> str:
+    """Neighbours that open alike become one: "Learnt Admin-1 and Legal-1." """
+    joined: list[str] = []
+    for opening, run in groupby(sentences, _opening):
+        if opening is None:
+            joined += run
+        else:
+            joined.append(f"{opening}{listed([each[len(opening) : -1] for each in run])}.")
+    return " ".join(joined)
+
+
 def paragraph(chapter: Chapter) -> str:
     parts = []
     if chapter.heading:
         heading = plain(chapter.heading)
         parts.append(f"### {heading}" if chapter.major else f"**{heading}**")
-    if prose := " ".join([line.text for line in chapter.lines if not line.quiet]):
+    if prose := _prose([line.text for line in chapter.lines if not line.quiet]):
         parts.append(plain(prose))
     if dice := " · ".join([line.dice for line in chapter.lines if line.dice]):
         parts.append(small(plain(dice)))

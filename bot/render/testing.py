@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.message import Button, Menu, Message, Option, route
 from bot.render import rolls
 from bot.render.sheet import pager
-from bot.render.text import bold, day, dotted, lines, money, percent, plain, small, span
+from bot.render.text import bold, day, dotted, lines, money, paragraphs, percent, plain, small, span
 from bot.store.characters import Dossier
 from bot.store.records import Approach, Bribe, Check, Logged
 from rules.centre import Centre, Obstacle, Offer
@@ -119,7 +119,7 @@ def results(dossier: Dossier, sat: Sequence[Ruling], skipped: Sequence[str]) -> 
     paid = any(current.sitting.fee for current in sat)
     return lines(
         f"### {plain(dossier.name)} at the testing centre",
-        *map(rolls.ruling, sat),
+        paragraphs(map(rolls.ruling, sat)),
         *(small(f"Not sat: {plain(why)}") for why in skipped),
         small(balance if paid else ""),
     )
@@ -139,18 +139,19 @@ def result_for_captain(dossier: Dossier, captain: Dossier, current: Ruling) -> s
 
 
 def odds(centre: Centre, dossier: Dossier, offers: Mapping[Specialty, Sequence[Offer]]) -> str:
-    def block(specialty: Specialty, levels: Sequence[Offer]) -> str:
+    blocks, exhausted = [], []
+    for specialty, levels in offers.items():
         skill = levels[0].skill
         heading = f"**{specialty}**, {'unskilled' if skill is None else f'testing at {skill}'}"
         shown = [o for o in levels if len(offers) == 1 or o.obstacle not in ("held", "skill")]
-        rows = [f"- **{offer.level}** {terms(centre, offer)}" for offer in shown]
-        return lines(heading if rows else f"{heading}: nothing more to sit", *rows)
-
-    return lines(
-        f"### Chances for {plain(dossier.name)}",
-        *(block(*entry) for entry in offers.items()),
-        None if offers else "None of their skills counts for an RCES specialty.",
-    )
+        if shown:
+            blocks.append(lines(heading, *(f"**{o.level}** {terms(centre, o)}" for o in shown)))
+        else:
+            exhausted.append(specialty)
+    if exhausted:
+        blocks.append(small(f"Nothing more to sit at this skill: {', '.join(exhausted)}."))
+    nothing = "None of their skills counts for an RCES specialty."
+    return lines(f"### Chances for {plain(dossier.name)}", paragraphs(blocks) or nothing)
 
 
 def history_entry(logged: Logged, current: Mapping[int, Ruling]) -> str:
@@ -167,5 +168,5 @@ def history_entry(logged: Logged, current: Mapping[int, Ruling]) -> str:
 
 def history(dossier: Dossier, entries: Sequence[str], page: int, *, more: bool) -> Message:
     empty = None if entries else "No tests yet. `/rces apply` shows which are open."
-    text = lines(f"### The record of {plain(dossier.name)}", *entries, empty)
+    text = lines(f"### The record of {plain(dossier.name)}", paragraphs(entries), empty)
     return Message(text, [pager("history", dossier, page, more=more)])

@@ -1,7 +1,8 @@
 """Small pieces of wording, and the guard that keeps users' text as text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.specialties import Level, Specialty
 
@@ -76,6 +77,10 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def paragraphs(parts: Iterable[str]) -> str:
+    return "\n\n".join(parts)
+
+
 def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
@@ -85,11 +90,17 @@ def listed(parts: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def tally(names: Iterable[str]) -> str:
-    """Such as "MCUF ×2, SEH"."""
-    names = list(names)
-    counts = {name: names.count(name) for name in names}
-    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+def counted(name: str, number: int) -> str:
+    return f"{name} ×{number}" if number > 1 else name
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, with a count where it repeats."""
+    return [counted(*each) for each in Counter(names).items()]
+
+
+def tally(names: Sequence[str]) -> str:
+    return ", ".join(tallied(names)) if names else ""
 
 
 def letters(ratings: Mapping[Specialty, Level]) -> str:
@@ -120,10 +131,10 @@ def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
 
 
 def fitting(parts: Iterable[str], room: int) -> list[str]:
-    """As many as fit on lines of their own, and always one."""
+    """As many as fit as paragraphs, and always one."""
     kept: list[str] = []
     for part in parts:
-        room -= length(part) + 1
+        room -= length(part) + 2
         if room < 0 and kept:
             break
         kept.append(part)

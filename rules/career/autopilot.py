@@ -10,7 +10,6 @@ from rules.career.mustering import (
     CASH,
     CASH_WITH_DM,
     SKILL_IN,
-    excess_levels,
 )
 from rules.career.passage import INJURY
 from rules.dice import Dice
@@ -35,7 +34,7 @@ class _Tastes:
         return self._pick([*choices])
 
     def table(self, life: Life, choices: Choices) -> str:
-        if life.career.terms > 2 and excess_levels(life) >= 0:  # more would only be given up
+        if life.career.terms > 2 and life.excess_levels() >= 0:  # more would only be given up
             for name in _SELF_IMPROVEMENT:
                 if name in choices:
                     return name

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.career import events
 from rules.career.state import Career
-from rules.character import MAX_LEVEL
+from rules.character import EDU, INT, MAX_LEVEL
 from rules.dice import Dice
 from rules.tables.book1 import CASCADES, CHANGES
 
@@ -79,6 +79,16 @@ class Life:
         self.history.append(events.Changed(characteristic, after - before, after))
 
     def leave(self, why: events.Exit) -> None:
+        alive = self.character.alive = why not in ("killed", "old age")
+        skills = self.character.skills
+        while not alive and self.excess_levels() > 0:  # the limit holds, but the dead are not asked
+            self.lower(max(skills, key=skills.__getitem__))
         self.history.append(events.Left(why, self.career.age))
-        self.character.alive = why not in ("killed", "old age")
-        self.career.stage = "mustering out" if self.character.alive else "done"
+        self.career.stage = "mustering out" if alive else "done"
+
+    def excess_levels(self) -> int:
+        return sum(self.character.skills.values()) - self.scores[INT] - self.scores[EDU]
+
+    def lower(self, skill: str) -> None:
+        self.character.skills[skill] -= 1
+        self.history.append(events.Lowered(skill, self.character.skills[skill]))

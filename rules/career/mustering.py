@@ -7,7 +7,6 @@ from rules.career import events
 from rules.career.life import Choices, Hint, Life
 from rules.career.order import dm_from, reachable, teaching_rank
 from rules.career.state import GUARDIAN
-from rules.character import EDU, INT
 from rules.tables.book1 import CASCADES, CHANGES, SERVICES
 from rules.tables.names import FREE_TRADER, NOTHING, SCOUT_SHIP, TRAVELLERS_AID, WEAPON_BENEFITS
 
@@ -131,13 +130,7 @@ def _pay_off_trader(owned: list[str]) -> str:
     return _FREE_TRADERS[0]
 
 
-def excess_levels(life: Life) -> int:
-    return sum(life.character.skills.values()) - life.scores[INT] - life.scores[EDU]
-
-
 def _limit_skills(life: Life) -> None:
     skills = life.character.skills
-    while excess_levels(life) > 0:
-        name = life.ask("limit", {name: (level,) for name, level in skills.items() if level})
-        skills[name] -= 1
-        life.history.append(events.Lowered(name, skills[name]))
+    while life.excess_levels() > 0:
+        life.lower(life.ask("limit", {name: (level,) for name, level in skills.items() if level}))

@@ -43,7 +43,8 @@ def tables_text(data: bytes) -> str:
         text: str = guess_bytes(data)[0]
     except UnicodeError:
         raise TablesError(["The file is not text."]) from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\xa0", " ")  # as pasted from a web page
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def default_tables() -> "Tables":

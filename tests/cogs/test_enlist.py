@@ -31,7 +31,7 @@ async def test_a_career_is_played_on_one_private_message(table):
     character = table.dossier("Ilsa Rook").character
     began, ended = table.said
     assert "sets out to join the Psionic Guardians" in began
-    assert f"{character.rank}, Psionic Guardians" in ended
+    assert f"{character.rank} · Psionic Guardians" in ended
     assert character.upp not in began + ended
     letter = "\n".join(table.ann.dms)
     assert character.upp in letter

@@ -124,7 +124,7 @@ async def test_false_papers_set_the_wage_and_a_plant_has_a_cover_story(table):
     name, ratings, career = (await table.ann("hire")).private.splitlines()[1:4]
     assert name == "**Aaron Abel** asks Cr8,100 a month"
     assert ratings == "Pilot **B**, Medical **E**"
-    assert re.fullmatch(r"-# .+ · age \d+", career)
+    assert re.fullmatch(r"-# .+ · Age \d+", career)
 
 
 async def test_a_captain_pays_for_a_hired_hands_test_and_learns_only_the_result(table):
