@@ -1,18 +1,11 @@
 """A guild, its channels, and what its members can do."""
 
-from typing import NamedTuple
-
 from tests.loopback import payloads
 from tests.loopback.interaction import Interaction
 from tests.loopback.payloads import EPHEMERAL, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 _ATTACHMENT = 11
-
-
-class Upload(NamedTuple):
-    name: str
-    content: bytes
 
 
 class Channel:

@@ -4,11 +4,17 @@ import asyncio
 import re
 import secrets
 import time
+from typing import NamedTuple
 
 from tests.loopback.payloads import EPHEMERAL, snowflake
 from tests.loopback.waiting import PATIENCE
 
 _MARKUP = re.compile(r"\*\*|^#+ |^-# |^Posted in the channel", re.MULTILINE)
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
 
 
 class Interaction:
@@ -79,6 +85,12 @@ class Interaction:
         in_place = self.clicked and self.clicked["id"] == first["id"]
         dressed = first["components"] or first["attachments"] or _MARKUP.search(first["content"])
         return bool(first["flags"] & EPHEMERAL) and not (in_place or dressed)
+
+    @property
+    def upload(self):
+        """The file that came with the answer, ready to be sent back."""
+        (file,) = self.messages[-1]["attachments"]
+        return Upload(file["filename"], self._discord.files[int(file["id"])])
 
     def controls(self, route):
         return [

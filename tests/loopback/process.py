@@ -27,7 +27,7 @@ class Bot:
         self.token = self._settings["DISCORD_TOKEN"]
         self.log = ""
 
-    async def launch(self):
+    async def _launch(self):
         environment = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         if not (python := os.environ.get("CREWBOOK_PYTHON")):
             python, environment["PYTHONPATH"] = sys.executable, str(CHECKOUT)
@@ -42,7 +42,6 @@ class Bot:
             stderr=asyncio.subprocess.STDOUT,
         )
         self.pid, self._reader = self.process.pid, asyncio.create_task(self._read_log())
-        return self
 
     async def _read_log(self):
         async for line in self.process.stdout:
@@ -53,7 +52,7 @@ class Bot:
         assert text in self.log, self.log
 
     async def __aenter__(self):
-        await self.launch()
+        await self._launch()
         try:
             await self.logged("Connected.")
         except BaseException:
@@ -65,6 +64,14 @@ class Bot:
         await self.stop(signal.SIGKILL)
         if failure:
             print(self.log[-4000:], file=sys.stderr)
+
+    async def run(self):
+        """For a bot that should stop by itself."""
+        await self._launch()
+        try:
+            return await self.exit_code()
+        finally:
+            await self.stop(signal.SIGKILL)
 
     async def exit_code(self):
         async with asyncio.timeout(PATIENCE):

@@ -1,0 +1,84 @@
+"""Holding what a guild's file says against what its table has been told."""
+
+import signal
+import unicodedata
+from collections import Counter
+from contextlib import closing
+
+from bot.public import Result
+from bot.render import public
+from bot.store import pending, records
+from bot.store.audit import audit
+from bot.store.folder import Folder, open_read_only
+from bot.store.records import Check
+from tests.loopback.waiting import until
+
+SKILL = "Pilot"
+
+
+def _announcement(logged):
+    entry = logged.entry
+    if isinstance(entry, Check):
+        return public.check(logged.name, SKILL, succeeded=entry.attempt.succeeded).text
+    result = Result(entry.specialty, entry.level, entry.verdict == "pass")
+    return public.results(logged.name, [result]).text
+
+
+def _visible(text):
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+
+
+class Books:
+    def __init__(self, data_dir, guild):
+        self.guild, self.file = guild, Folder(data_dir).file(guild.id)
+        self._channels = list(guild.channels)
+
+    def _read(self, look):
+        with closing(open_read_only(self.file)) as db:
+            db.execute("BEGIN")  # one view of a file that the bot may be writing
+            return look(db)
+
+    def _records(self, kind):
+        return self._read(lambda db: records.page(db, kind, None, 2**63 - 1, -1))
+
+    @property
+    def sittings(self):
+        return [logged.entry for logged in self._records("test")]
+
+    @property
+    def fees_paid(self):
+        query = "SELECT -total(amount) FROM ledger WHERE reason LIKE '%fee%'"
+        return self._read(lambda db: db.execute(query).fetchone()[0])
+
+    @property
+    def stored(self):
+        return Counter(map(_announcement, self._records("test") + self._records("check")))
+
+    @property
+    def announced(self):
+        said = (text for channel in self._channels for text in channel.said)
+        return Counter(_visible(text) for text in said if text.startswith(("✅", "❌")))
+
+    @property
+    def owed(self):
+        return self._read(pending.owed)
+
+    def check(self):
+        """What must hold whenever the bot stops, however it stops."""
+        assert self._read(lambda db: db.execute("PRAGMA integrity_check").fetchall()) == [("ok",)]
+        self._read(audit)
+        assert self.fees_paid == sum(each.cost(each.verdict) for each in self.sittings)
+        assert not self.announced - self.stored, "announced twice, or never stored"
+
+
+async def reconcile(bot, *books):
+    """Stops the bot, and lets another run catch up. Then each result has been announced once."""
+    await bot.stop(signal.SIGTERM)
+    if any(each.owed for each in books):
+        bot.discord.nonces.clear()  # they last minutes, and a host may be down for longer
+        async with bot:
+            await until(lambda: not any(each.owed for each in books))
+            await bot.stop(signal.SIGTERM)
+    for each in books:
+        each.check()
+        assert not each.stored - each.announced, "stored, and never announced"

@@ -1,0 +1,68 @@
+"""SIGKILL under load. CREWBOOK_KILLS=200 is the full size."""
+
+import asyncio
+import os
+import random
+import signal
+
+from tests.loopback.books import SKILL, reconcile
+from tests.loopback.seat import Seat
+from tests.loopback.waiting import until
+
+KILLS = int(os.environ.get("CREWBOOK_KILLS", "5"))
+NAMES = ("Ann Lee", "Dov Haran", "Kira Voss", "Zoë Quill")
+_MOST_LAPS = 1000
+
+
+async def seated(bot):
+    """A guild whose tests are free, one that keeps each fee, and one that refunds a pass."""
+    seats = []
+    for policy in ("early", "mid", "current"):
+        guild = bot.discord.add_guild()
+        await guild.referee.slash("referee settings", policy=policy)
+        for name in NAMES:
+            seats.append(await Seat(bot, guild, name).take())
+            await guild.referee.slash("rces recommend", applicant=name)
+    return seats
+
+
+async def play(seat):
+    referee = seat.guild.referee
+    for _ in range(_MOST_LAPS):
+        asked = await seat.test("B")
+        if asked.controls("sit"):
+            await seat.player.click(asked, "sit")
+        await seat.check()
+        await referee.slash("referee rating", character=seat.name, specialty=SKILL, level="none")
+        await referee.slash("referee clock", advance="3 days")
+
+
+async def kill_under_load(bot, seats, calls):
+    taken = bot.discord.calls
+    taken.clear()
+    async with asyncio.TaskGroup() as group:
+        players = [group.create_task(play(seat)) for seat in seats]
+        await until(lambda: len(taken) >= calls, pause=0.001)
+        assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
+        for player in players:
+            player.cancel()
+
+
+async def test_kills_at_random_moments_lose_and_double_nothing(bot):
+    seats = await seated(bot)
+    books = [seat.books for seat in seats[:: len(NAMES)]]
+    moments, interrupted = random.Random(KILLS), 0
+    await kill_under_load(bot, seats, 300)
+    for _ in range(KILLS - 1):
+        for each in books:
+            each.check()
+            interrupted += (each.stored - each.announced).total()
+        bot.discord.nonces.clear()
+        async with bot:  # an early kill lands in the catching up
+            await kill_under_load(bot, seats, moments.randint(1, 200))
+
+    print(f"{KILLS} kills, {sum(each.stored.total() for each in books)} results, ", end="")
+    print(f"{interrupted} found unannounced after a kill")
+    await reconcile(bot, *books)
+    assert all(each.sittings for each in books)
+    assert any(each.fees_paid for each in books)

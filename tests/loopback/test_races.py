@@ -1,0 +1,50 @@
+import asyncio
+
+from tests.loopback.books import reconcile
+from tests.loopback.seat import FEE, Seat
+
+
+async def all_at_once(bot, interaction, times=100):
+    with bot.frozen():
+        copies = [interaction.again().send() for _ in range(times)]
+        await asyncio.sleep(0.05)
+    return await asyncio.gather(*copies)
+
+
+async def test_of_100_simultaneous_clicks_one_pays_and_sits(bot, seat):
+    clicks = await all_at_once(bot, await seat.paid_test())
+    await reconcile(bot, seat.books)
+
+    assert sum(click.refused for click in clicks) == 99
+    assert len(seat.books.sittings) == 1
+    assert seat.books.fees_paid == FEE
+
+
+async def test_of_100_simultaneous_tests_one_is_sat(bot, seat):
+    tests = await all_at_once(bot, seat.test())
+    await reconcile(bot, seat.books)
+
+    assert sum(test.refused for test in tests) == 99
+    assert len(seat.books.sittings) == len(seat.player.dms.said) == 1
+
+
+async def test_of_100_simultaneous_career_clicks_one_is_played(bot):
+    player = Seat(bot).player
+    asked = await player.slash("enlist", service="navy")
+    clicks = await all_at_once(bot, player.click(asked, "career-auto"))
+
+    turned_away = [click for click in clicks if "out of date" in click.text or click.refused]
+    assert len(turned_away) == 99
+
+
+async def test_an_interaction_that_is_delivered_again_runs_once(bot, seat):
+    check = seat.check()  # which, unlike a test, could be rolled any number of times
+    with bot.frozen():
+        check.send().send()
+    await seat.is_announced()
+    await bot.idle()
+    check.send()
+    await seat.player.slash("character sheet")  # behind it in the guild's queue
+    await reconcile(bot, seat.books)
+
+    assert seat.books.stored.total() == len(check.messages) == len(seat.player.dms.said) == 1
