@@ -1,6 +1,5 @@
 """Guild files to measure on, built through the store's and the rules' own functions."""
 
-import sqlite3
 from contextlib import closing, contextmanager
 from itertools import cycle, islice, product
 
@@ -25,13 +24,13 @@ SHIP = "Far Horizon"
 # The history is in the last three, which leaves every first try in Pilot free.
 _SKILLS = {"Pilot": 3, "Navigation": 2, "Bribery": 1, "Engineering": 1, "Medical": 1, "Gunnery": 1}
 _POSTS = (CAPTAIN, "Pilot", "Engineer", "Medic")
-_ENLISTED = Options(automatic_enlistment=True)
+ENLISTED = Options(automatic_enlistment=True)
 _FIRST_PLAYER, _LONG_AGO = 900_000_000_000_000_000, 1_700_000_000
 _SYLLABLES = ("ka", "ren", "do", "mi", "sha", "vel", "tor", "an", "ju", "lis")
 
 
-def player_id(number):
-    return _FIRST_PLAYER + number
+def player_id(number, guild_id=0):
+    return _FIRST_PLAYER + guild_id + number
 
 
 def name_of(number):
@@ -40,9 +39,11 @@ def name_of(number):
 
 
 @contextmanager
-def opened(folder, guild_id):
+def opened(folder, guild_id, *, durably=True):
     with closing(schema.connect(folder, guild_id, inspect=False)) as db:
         db.execute("PRAGMA cache_size = -65536")
+        if not durably:
+            db.execute("PRAGMA synchronous = OFF")
         db.execute("BEGIN")
         yield db
         db.commit()
@@ -78,7 +79,7 @@ def build(directory, players, tests_each=0):
         folder.prepare()
         with opened(folder, 0) as db:
             turns = [turn_of(db, number) for number in range(players)]
-            career = new_career("Story", "navy", _ENLISTED)
+            career = new_career("Story", "navy", ENLISTED)
             story = live(career, turns[0].tables, dice, autopilot(dice)).history
             table = [(turn, _admit(turn, number, story)) for number, turn in enumerate(turns)]
             tests = product("DCB", ("Ship's Engineering", "Medical", "Gunnery"))
@@ -94,17 +95,24 @@ def build(directory, players, tests_each=0):
     return folder.file(0).read_bytes()
 
 
-def install(discord, data_dir, template, guild_id=None):
-    guild, folder = discord.add_guild(guild_id), Folder(data_dir)
+def install(discord, data_dir, template):
+    guild, folder = discord.add_guild(), Folder(data_dir)
     folder.prepare()
     write_private(folder.file(guild.id), template)
     return guild
 
 
-def in_memory(template):
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    db.deserialize(template[:18] + b"\x01\x01" + template[20:])  # these two bytes say "no WAL"
-    return db
+def install_with_own_players(data_dir, template, guild_id):
+    """Users in every guild at once would share their DM channels, and their allowances."""
+    folder = Folder(data_dir)
+    folder.prepare()
+    folder.file(guild_id).write_bytes(template)
+    with opened(folder, guild_id, durably=False) as db:
+        for dossier in characters.everyone(db):
+            characters.deactivate(db, dossier)
+            dossier.owner_id = player_id(dossier.owner_id - _FIRST_PLAYER, guild_id)
+            characters.save(db, dossier)
+            characters.activate(db, dossier)
 
 
 def tried_before(turn):
@@ -117,7 +125,7 @@ def tried_before(turn):
 def _serve_until(turn, term):
     """A Guardian about to be asked for a year's risk in that term, or None if it ended first."""
     dice = turn.luck.dice()
-    life = Life(new_career("Cadet", GUARDIAN, _ENLISTED), turn.tables, dice, autopilot(dice, 8))
+    life = Life(new_career("Cadet", GUARDIAN, ENLISTED), turn.tables, dice, autopilot(dice, 8))
     career, chapters = life.career, []
     while career.stage != "done" and career.age < FIRST_AGE + term * TERM_YEARS:
         if career.stage == "year" and career.age >= FIRST_AGE + (term - 1) * TERM_YEARS:

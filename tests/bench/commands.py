@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.store.folder import Folder
 from tests.bench import campaigns
 from tests.bench.profiling import profiled
-from tests.bench.report import ms, progress, table, times
+from tests.bench.report import median_ratio, ms, progress, table, times
 from tests.bench.scenarios import SCENARIOS, TERM_ONE, TERM_SEVEN
 from tests.bench.steps import Scene
 from tests.bench.yardstick import BareBot
@@ -89,10 +89,6 @@ async def _rounds(bot, bare, scenario, templates, options):
     return [pairs[1:] for pairs in results]
 
 
-def _ratio(above, below):
-    return times(median(a / b for a, b in zip(above, below, strict=True)))
-
-
 def _columns(pairs):
     """Our CPU, our latency, the bare bot's CPU and its latency, each by round."""
     return zip(*((*pair.ours, *pair.bare) for pair in pairs), strict=True)
@@ -103,7 +99,11 @@ def _row(scenario, new, large):
     large_cpu, large_latency, large_bare_cpu, _ = _columns(large)
     return (
         *(f"`{scenario.name}`", scenario.work, ms(median(cpu)), ms(median(bare_cpu))),
-        *(_ratio(cpu, bare_cpu), _ratio(large_cpu, large_bare_cpu), _ratio(large_cpu, cpu)),
+        *(
+            median_ratio(cpu, bare_cpu),
+            median_ratio(large_cpu, large_bare_cpu),
+            median_ratio(large_cpu, cpu),
+        ),
         " / ".join(ms(median(each)) for each in (latency, large_latency, bare_latency)),
     )
 

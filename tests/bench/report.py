@@ -2,6 +2,7 @@
 
 import sys
 from math import ceil
+from statistics import median
 
 
 def progress(text=""):
@@ -22,6 +23,11 @@ def ms(seconds):
 
 def times(ratio):
     return f"{ratio:,.{2 if ratio < 10 else 0}f}×"
+
+
+def median_ratio(above, below):
+    """Of measurements taken side by side, so that a slow spell cancels."""
+    return times(median(a / b for a, b in zip(above, below, strict=True)))
 
 
 def percentile(values, share):

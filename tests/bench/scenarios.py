@@ -2,8 +2,8 @@
 
 from rules.tables.loader import default_text
 from tests.bench.campaigns import SHIP, crew_csv, in_term, tried_before
-from tests.bench.steps import file_just_sent, new_referee, other, player, referee
-from tests.loopback.guild import Upload
+from tests.bench.steps import new_referee, other, player, referee
+from tests.loopback.interaction import Upload
 
 DRAWS, PARSES, ROLLS, BULK = "draws", "parses", "rolls up", "whole campaign"
 
@@ -41,7 +41,7 @@ settings = referee("referee settings")
 known = new_referee("referee starport")  # a change of referee is a write, and is not the subject
 tables = known, new_referee("referee tables", file=Upload("tables.toml", default_text().encode()))
 backup = known, new_referee("referee backup")
-restore = *backup, new_referee("referee restore", file=file_just_sent)
+restore = *backup, new_referee("referee restore", file=lambda scene: scene.shown.upload)
 
 TERM_ONE = S(enlist, player.clicks("career"), note="term 1", given=in_term(1))
 TERM_SEVEN = S(enlist, player.clicks("career"), note="term 7", given=in_term(7))

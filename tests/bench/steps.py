@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 
 from tests.bench.campaigns import name_of, player_id
-from tests.loopback.guild import Upload
 
 
 class Scene:
@@ -32,11 +31,6 @@ class Scene:
             self.shown = await step.make(self)
             step.check(self.shown)
         return steps[-1].make(self)
-
-
-def file_just_sent(scene):
-    (file,) = scene.shown.messages[-1]["attachments"]
-    return Upload(file["filename"], scene.guild.discord.files[int(file["id"])])
 
 
 @dataclass
