@@ -109,8 +109,9 @@ def test_under_mid_policy_e_is_applied_for_unless_already_held():
 @pytest.mark.parametrize("settings", [{"policy": "mid"}, {"recommendations": True}])
 def test_a_recommendation_is_needed_only_before_the_first_test(settings):
     tested = pilot(standings={"Medical": Standing(tried=["D"])})
-    candidates = (pilot(), pilot(recommended=True), tested)
-    assert [obstacle(c, **settings) for c in candidates] == ["recommendation", None, None]
+    granted = pilot(standings={"Medical": Standing("D")})
+    candidates = (pilot(), pilot(recommended=True), tested, granted)
+    assert [obstacle(c, **settings) for c in candidates] == ["recommendation", None, None, None]
 
 
 @pytest.mark.parametrize("policy", ["mid", "current"])
@@ -118,6 +119,7 @@ def test_members_test_free_anywhere_with_no_recommendation(policy):
     member, settings = pilot(cash=0, member=True), {"starport": "X", "recommendations": True}
     for now in (0, WAIT):
         assert sits(member, FAIL, policy=policy, now=now, **settings).fee == 0
+    assert obstacle(member, now=WAIT) == "wait"
 
 
 def test_centres_are_at_class_a_b_and_c_starports():

@@ -69,6 +69,8 @@ def test_jack_of_all_trades_earns_no_rating(edition):
         ("Pilot", ["Piloting", "Pilot"]),
         ("Screens", ["Screens", "Gunner (screen)"]),
         ("Astrogation", ["Astrogation"]),
+        ("Gravitics", ["Gravitics"]),
+        ("Machinist", ["Machinist"]),
     ],
 )
 def test_another_editions_name_is_read_as_this_ones(edition, specialty, names):
@@ -127,6 +129,7 @@ def test_tne_cascades_take_the_best_branch_except_in_pilot(skills, levels):
         ("mongoose", "Engineer (M-drive)", "Engineer (J-drive)", 0),
         ("mongoose", "Pilot (spacecraft)", "Pilot (small craft)", 0),
         ("mongoose", "Pilot (small craft)", "Pilot", 3),
+        ("cepheus", "Turret Weapons", "Bay Weapons", 0),
     ],
 )
 def test_the_level_that_an_ordinary_task_uses(edition, held, asked, level):

@@ -123,10 +123,11 @@ def test_characteristics_stay_between_one_and_fifteen(upp, die):
     )
 
 
-def test_an_injury_ends_the_career_two_years_into_a_term_that_earns_no_roll():
-    career = serving("scouts")
+@pytest.mark.parametrize(("age", "after"), [(18, 20), (21, 22)])
+def test_an_injury_ends_the_career_two_years_into_a_term_that_earns_no_roll(age, after):
+    career = serving("scouts", age=age)
     play(career, 6, fate="injury", whole=True)
-    assert (career.character.alive, career.age, career.terms) == (True, 20, 0)
+    assert (career.character.alive, career.age, career.terms) == (True, after, 0)
 
 
 def test_a_failed_survival_can_be_death_in_any_service():

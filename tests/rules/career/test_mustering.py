@@ -97,3 +97,9 @@ def test_skills_are_lowered_to_int_plus_edu_and_kept_at_zero():
 def test_the_limit_holds_in_book_one_and_one_skill_is_lowered_unasked():
     played = play(leaving("scouts", 0, upp="777117", skills={"Pilot": 4}))
     assert played.events(events.Lowered) == [events.Lowered("Pilot", 3), events.Lowered("Pilot", 2)]
+
+
+def test_the_history_shows_a_mustering_dm_only_where_it_was_taken():
+    answers = ["Benefits", "Benefits with DM", "Cash", "Cash with DM"]
+    played = play(leaving("navy", rank=5, skills={"Gambling": 1}), 1, 1, 1, 1, muster=answers)
+    assert [rolled.dm for rolled in played.events(events.Rolled)] == [0, 1, 0, 1]

@@ -35,11 +35,13 @@ def test_ship_training_gives_each_skill_on_three_and_may_be_repeated():
 
 
 @pytest.mark.parametrize(("school", "dice"), [(SCHOOL, [1]), (SHIP, [1] * 5)])
-@pytest.mark.parametrize(("rank", "after"), [(2, "Tutor"), (7, "Mentor")])
+@pytest.mark.parametrize(("rank", "after"), [(2, "Tutor"), (6, "Tutor"), (7, "Mentor")])
 def test_level_two_makes_an_instructor_from_the_second_posting(school, dice, rank, after):
     career = guardian(rank=rank, skills={"Computer": 2})
     assert "Instruction" not in play(career, *school, *dice).who.skills
-    who = play(career, *school).who
+    played = play(career, *school)
+    who = played.who
+    assert len(played.events(events.Promoted)) == (rank < 6)
     assert (who.skills["Instruction"], who.skills["Computer"], who.rank) == (1, 2, after)
 
 
@@ -67,8 +69,10 @@ def test_recruiting_gives_its_skill_and_two_more_on_four(dice, skill):
 @pytest.mark.parametrize("ranks", ["throws", "none"])
 @pytest.mark.parametrize(("rank", "after"), [(1, 6), (5, 6), (6, 7), (15, 15)])
 def test_teaching_gives_instruction_and_a_commission_or_promotion(ranks, rank, after):
-    who = play(guardian(rank=rank, options=Options(ranks=ranks)), *TEACHING).who
-    assert (who.skills, who.rank) == ({"Instruction": 1}, RANKS[after - 1])
+    played = play(guardian(rank=rank, options=Options(ranks=ranks)), *TEACHING)
+    assert (played.who.skills, played.who.rank) == ({"Instruction": 1}, RANKS[after - 1])
+    told = [events.Promoted(RANKS[after - 1], commissioned=rank < 6)] if after > rank else []
+    assert played.events(events.Promoted) == told
 
 
 @pytest.mark.parametrize(
@@ -77,7 +81,11 @@ def test_teaching_gives_instruction_and_a_commission_or_promotion(ranks, rank, a
 )
 def test_teaching_never_lifts_a_rank_past_the_talent_cap(ranks, level, rank, after):
     career = guardian(rank=rank, talents={"Awareness": level}, options=Options(ranks=ranks))
-    assert play(career, *TEACHING).who.rank == RANKS[after - 1]
+    played = play(career, *TEACHING)
+    assert (played.who.rank, len(played.events(events.Promoted))) == (
+        RANKS[after - 1],
+        after > rank,
+    )
 
 
 def army_year(career, *throws, **answers):
@@ -154,3 +162,8 @@ def test_a_failed_survival_on_secondment_is_handled_as_for_a_guardian():
     who = play(career, *SECONDED, 7, 2, 6, secondment="army", fate="injury", injury="Dex").who
     assert (who.upp, who.rank, who.service) == ("747777", "Initiate", "guardian")
     assert play(career, 1, muster="Cash").who.credits == 2000
+
+
+def test_nobody_stays_on_after_a_seventh_term():
+    played = army_year(guardian(age=21, terms=7), 12, 12, 1, muster="Cash")
+    assert (played.who.service, played.career.stage) == ("guardian", "term's end")
