@@ -94,7 +94,8 @@ CREATE TABLE interactions (
     id INTEGER PRIMARY KEY,
     user_id INTEGER NOT NULL,
     channel_id INTEGER,  -- only where there was something to announce
-    announcement TEXT  -- PublicMessage, until it is known to have been posted
+    announcement TEXT,  -- PublicMessage, until it is known to have been posted
+    message_id INTEGER  -- and then the message that carried it
 );
 
 -- Buttons that work once, and have.

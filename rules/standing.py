@@ -16,6 +16,9 @@ class Record(Struct, tag_field="record", tag=str.lower, omit_defaults=True, froz
     """Something that happened. Records are only ever added."""
 
 
+History = list[tuple[int, Record]]  # by id, oldest first
+
+
 class Sitting(Record, frozen=True):
     specialty: Specialty
     level: Level
@@ -95,7 +98,7 @@ def rulings(records: Iterable[tuple[int, Record]]) -> dict[int, Ruling]:
     return found
 
 
-def standing_from(records: list[tuple[int, Record]]) -> Standing:
+def standing_from(records: History) -> Standing:
     """From all of one character's records in one specialty, oldest first."""
     standing, current = Standing(), rulings(records)
     for record_id, record in records:

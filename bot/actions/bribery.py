@@ -59,7 +59,8 @@ def _take_up(turn: Turn, record_id: str) -> tuple[Target, Approach]:
     entry = logged.entry
     assert isinstance(entry, Approach)
     records.close_matters(turn.db, [logged.id])
-    return Target(dossier, entry.specialty, entry.level, entry.sitting_id), entry
+    history = records.in_specialty(turn.db, dossier.id, entry.specialty)
+    return Target(dossier, entry.specialty, entry.level, entry.sitting_id, history), entry
 
 
 def decide(turn: Turn, record_id: str, answer: Literal["grant", "refuse"]) -> Outcome:

@@ -16,7 +16,7 @@ from bot.store.records import Bribe, When
 from rules.character import clean_name
 from rules.refusal import Refusal
 from rules.specialties import SPECIALTIES, Level, Specialty, height, specialty_named
-from rules.standing import Override, Ruling, Verdict, rulings, standing_from
+from rules.standing import History, Override, Verdict, rulings, standing_from
 from rules.tasks import attempt
 
 Decree = Literal["pass", "fail", "roll", "undo"]
@@ -29,6 +29,7 @@ class Target(Struct, frozen=True):
     specialty: Specialty
     level: Level
     sitting_id: int | None = None
+    history: History = []  # the character's records in the specialty, for a test already sat
 
     def __str__(self) -> str:
         return f"{self.specialty} {self.level}"
@@ -42,17 +43,14 @@ class Terms(Struct, frozen=True):
     announce: bool = False
 
 
-def _rulings(turn: Turn, dossier: Dossier, specialty: Specialty) -> dict[int, Ruling]:
-    return rulings(records.in_specialty(turn.db, dossier.id, specialty))
-
-
 def aim(
     turn: Turn, dossier: Dossier, specialty: Specialty, level: Level | None, when: When
 ) -> Target:
     if when == "last":
-        for sitting_id, ruling in reversed(_rulings(turn, dossier, specialty).items()):
+        history = records.in_specialty(turn.db, dossier.id, specialty)
+        for sitting_id, ruling in reversed(rulings(history).items()):
             if level in (None, ruling.sitting.level):
-                return Target(dossier, specialty, ruling.sitting.level, sitting_id)
+                return Target(dossier, specialty, ruling.sitting.level, sitting_id, history)
         test = f"{specialty} {level}" if level else specialty
         raise Refusal(f"{dossier.name} has not sat a {test} test, so there is no last one to fix.")
     if level is None:
@@ -64,7 +62,7 @@ def aim(
 def check_would_change(turn: Turn, target: Target, verdict: Verdict) -> None:
     dossier = target.dossier
     if target.sitting_id is not None:
-        if _rulings(turn, dossier, target.specialty)[target.sitting_id].verdict == verdict:
+        if rulings(target.history)[target.sitting_id].verdict == verdict:
             raise Refusal(f"That {target} test of {dossier.name} stands as a {verdict} already.")
         return
     obstacle = turn.centre.offer(dossier, target.specialty, target.level).obstacle
@@ -150,12 +148,11 @@ def _override(
 ) -> tuple[str, list[str]]:
     dossier, specialty, sitting_id = target.dossier, target.specialty, target.sitting_id
     assert sitting_id is not None
-    history = records.in_specialty(turn.db, dossier.id, specialty)
-    before = rulings(history)[sitting_id]
+    before = rulings(target.history)[sitting_id]
     sitting = before.sitting
     override = Override(specialty, target.level, sitting_id, verdict, undone, reason)
-    history.append((turn.record("fix", dossier, override), override))
-    dossier.standings[specialty] = standing_from(history)
+    record_id = turn.record("fix", dossier, override)
+    dossier.standings[specialty] = standing_from([*target.history, (record_id, override)])
 
     payer = dossier if sitting.payer is None else characters.get(turn.db, sitting.payer)
     owed = sitting.cost(before.verdict) - sitting.cost(verdict)
@@ -211,9 +208,10 @@ def _undo(
         turn.note("fix", dossier, f"the fix on the next {target} test is withdrawn", terms.reason)
         return say(f"The fix on the next **{target}** test of {bold(dossier.name)} is withdrawn.")
 
+    history = records.in_specialty(turn.db, dossier.id, specialty)
     sat = [
         (sitting_id, ruling)
-        for sitting_id, ruling in _rulings(turn, dossier, specialty).items()
+        for sitting_id, ruling in rulings(history).items()
         if level in (None, ruling.sitting.level)
     ]
     # "next" still reaches a waiting fix that the latest test has just used.
@@ -225,7 +223,7 @@ def _undo(
             f"{dossier.name} has no such {specialty} fix to undo. Did you mean “{other}”?"
         )
     sitting_id, ruling = applied[-1]
-    target = Target(dossier, specialty, ruling.sitting.level, sitting_id)
+    target = Target(dossier, specialty, ruling.sitting.level, sitting_id, history)
     text, tells = _override(turn, target, ruling.sitting.honest, terms.reason, undone=True)
     turn.save(dossier)
     return _confirmation(turn, target, text, tells, terms, None, [])

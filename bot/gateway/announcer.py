@@ -3,13 +3,14 @@
 import logging
 import time
 from functools import partial
+from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 import discord
 
 from bot.gateway.faults import UNDELIVERED, describe
 from bot.store import pending
-from bot.store.pending import Owed
+from bot.store.pending import Mark, Owed
 
 if TYPE_CHECKING:
     from bot.gateway.client import Crewbook
@@ -23,12 +24,13 @@ class Announcer:
         self._bot = bot
         self._retries: dict[int, tuple[float, float]] = {}  # by guild: when, and the wait before
 
-    def report(self, interaction: discord.Interaction, *, posted: bool) -> None:
+    def report(self, interaction: discord.Interaction, message_id: int | None) -> None:
+        """With no `message_id`, the announcement failed."""
         guild_id = interaction.guild_id or 0
-        if posted:
-            self._bot.files.announced(guild_id, interaction.id)
+        if message_id is not None:
+            self._bot.files.marks[guild_id].append(Mark(message_id, interaction.id))
         # A post that got through is also a sign that an earlier one now could.
-        if not posted or guild_id in self._retries:
+        if message_id is None or guild_id in self._retries:
             self._retries[guild_id] = 0, _FIRST_WAIT
         self._bot.upkeep.wake()
 
@@ -39,33 +41,53 @@ class Announcer:
     def due(self) -> list[int]:
         return [id_ for id_, (when, _) in self._retries.items() if when <= time.monotonic()]
 
+    def _books(self, guild_id: int, db: Connection) -> tuple[list[Owed], list[Owed], set[int]]:
+        """What is owed, what is still being posted, and the messages that are spoken for."""
+        # In this order: an interaction is marked before it stops being in flight.
+        in_flight, marks = self._bot.in_flight.copy(), self._bot.files.marks[guild_id].copy()
+        marked = {mark.interaction_id for mark in marks}
+        unmarked = [owed for owed in pending.owed(db) if owed.interaction_id not in marked]
+        return (
+            [owed for owed in unmarked if owed.interaction_id not in in_flight],
+            [owed for owed in unmarked if owed.interaction_id in in_flight],
+            pending.posted(db) | {mark.message_id for mark in marks},
+        )
+
     async def catch_up(self, guild_id: int) -> None:
-        files, claimed, unreachable = self._bot.files, set[int](), set[int]()
+        files, held_up = self._bot.files, set[int]()
         _, wait = self._retries.pop(guild_id, (0, _FIRST_WAIT))
-        for owed in await files.owed(guild_id, self._bot.in_flight):
-            if owed.channel_id in unreachable:
-                continue
+        debts, _, _ = await files.run(guild_id, partial(self._books, guild_id))
+        for owed in debts:
+            message_id = None
             try:
-                await self._post(guild_id, owed, claimed)
+                if owed.channel_id not in held_up:
+                    message_id = await self._post(guild_id, owed)
             except UNDELIVERED as error:
                 log.warning("Guild %d: a result is still unposted (%s)", guild_id, describe(error))
-                unreachable.add(owed.channel_id)
+            if message_id is None:
+                held_up.add(owed.channel_id)
             else:
-                files.announced(guild_id, owed.interaction_id)
+                files.marks[guild_id].append(Mark(message_id, owed.interaction_id))
                 await files.write_marks(guild_id)
-        if unreachable:
+        if held_up:
             retry = time.monotonic() + wait, min(wait * 2, _LONGEST_WAIT)
             self._retries.setdefault(guild_id, retry)
             self._bot.upkeep.wake()
 
-    async def _post(self, guild_id: int, owed: Owed, claimed: set[int]) -> None:
-        post = self._bot.post
+    async def _post(self, guild_id: int, owed: Owed) -> int | None:
+        post, files = self._bot.post, self._bot.files
         try:
-            if not await post.already_posted(owed, claimed):
-                await post.announce(owed.channel_id, owed.interaction_id, owed.message)
+            if candidates := await post.lookalikes(owed):
+                # Two results can read the same, and one message cannot stand for both.
+                _, busy, taken = await files.run(guild_id, partial(self._books, guild_id))
+                if any(other.message.text == owed.message.text for other in busy):
+                    return None
+                if found := next((each for each in candidates if each not in taken), None):
+                    return found
+            return await post.announce(owed)
         except discord.NotFound:
-            await self._bot.files.write_marks(guild_id)
+            await files.write_marks(guild_id)
             elsewhere = partial(pending.latest_channel, besides=owed.channel_id)
-            if (channel_id := await self._bot.files.run(guild_id, elsewhere)) is None:
+            if (channel_id := await files.run(guild_id, elsewhere)) is None:
                 raise
-            await post.announce(channel_id, owed.interaction_id, owed.message)
+            return await post.announce(owed._replace(channel_id=channel_id))

@@ -59,15 +59,15 @@ def _submitted(data: Any) -> list[str]:
 
 
 class Crewbook(discord.AutoShardedClient):
-    def __init__(self, config: Config, luck: Luck | None = None) -> None:
-        shards: dict[str, Any] = {"shard_count": config.shard_count}
+    def __init__(self, config: Config, luck: Luck | None = None, **options: Any) -> None:
         if config.shard_ids:
-            shards["shard_ids"] = list(config.shard_ids)
+            options["shard_ids"] = list(config.shard_ids)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            **shards,
+            shard_count=config.shard_count,
+            **options,
         )
         self.config, self.luck = config, luck or Luck()
         self.files = Guilds(Folder(config.data_dir))

@@ -91,12 +91,12 @@ class Delivery:
         log.warning("Guild %s: response failed (%s)", self.interaction.guild_id, describe(error))
         return False
 
-    async def _answer_openly(self, message: PublicMessage) -> bool:
-        """The command's own response is the announcement. Returns whether the table has it."""
+    async def _answer_openly(self, message: PublicMessage) -> int | None:
+        """The command's own response is the announcement. None if the table did not get it."""
         first, *rest = await parts(message)
         if await self._settle_deferral():
             posted = await self._announce(message)
-            await self._privately(Message("Posted in the channel." if posted else _NOT_POSTED))
+            await self._privately(Message(_NOT_POSTED if posted is None else "Posted."))
             return posted
         self._answered = True
         try:
@@ -104,19 +104,20 @@ class Delivery:
             for part in rest:
                 await self.interaction.followup.send(**part)
         except UNDELIVERED as error:
-            return self._arrived_anyway(error) or await self._announce(message, doubtful=True)
-        return True
+            if not self._arrived_anyway(error):
+                return await self._announce(message, doubtful=True)
+        return 0  # a response names its interaction, so no other result can be taken for it
 
-    async def _announce(self, message: PublicMessage, *, doubtful: bool = False) -> bool:
+    async def _announce(self, message: PublicMessage, *, doubtful: bool = False) -> int | None:
         interaction = self.interaction
         owed = Owed(interaction.id, interaction.channel_id or 0, message)
         try:
-            if not (doubtful and await self._post.already_posted(owed, set())):
-                await self._post.announce(owed.channel_id, interaction.id, message)
+            if doubtful and await self._post.lookalikes(owed, as_response=True):
+                return 0
+            return await self._post.announce(owed)
         except UNDELIVERED as error:
             log.warning("Guild %s: announcement failed (%s)", interaction.guild_id, describe(error))
-            return False
-        return True
+            return None
 
     async def _write(self, letter: Letter, reply: Message | None) -> None:
         if await self._post.direct(letter.user_id, Message(letter.text), f"{self.interaction.id}d"):
@@ -136,10 +137,10 @@ class Delivery:
         if outcome.public:
             if reply is None:
                 posted = await self._answer_openly(outcome.public)
-            elif not (posted := await self._announce(outcome.public)):
+            elif (posted := await self._announce(outcome.public)) is None:
                 await self._privately(Message(_NOT_POSTED))
             if owed:
-                interaction.client.announcer.report(interaction, posted=posted)
+                interaction.client.announcer.report(interaction, posted)
 
         if letter:
             await self._write(letter, reply if arrived else None)

@@ -42,32 +42,32 @@ class Post:
         self._client = client
         self._dm_channels: OrderedDict[int, int] = OrderedDict()
 
-    async def _send(self, channel_id: int, message: Message, nonce: str) -> None:
-        channel = self._client.get_partial_messageable(channel_id)
+    async def _send(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Returns the id of the first part."""
+        channel, sent = self._client.get_partial_messageable(channel_id), []
         for index, part in enumerate(await parts(message)):
             # With a nonce, Discord drops the repeat when a request is retried.
-            await channel.send(**part, nonce=f"{nonce}.{index}")
+            sent.append(await channel.send(**part, nonce=f"{nonce}.{index}"))
+        return int(sent[0].id)
 
-    async def announce(self, channel_id: int, interaction_id: int, message: PublicMessage) -> None:
-        await self._send(channel_id, message, str(interaction_id))
+    async def announce(self, owed: Owed) -> int:
+        return await self._send(owed.channel_id, owed.message, str(owed.interaction_id))
 
-    async def already_posted(self, owed: Owed, claimed: set[int]) -> bool:
-        """Looks in the channel. `claimed` holds the messages that have answered for another."""
+    async def lookalikes(self, owed: Owed, *, as_response: bool = False) -> list[int]:
+        """The channel's messages that may be this announcement, the surest first."""
         channel = self._client.get_partial_messageable(owed.channel_id)
-        opening = split(owed.message.text)[0].strip()
+        opening, found = split(owed.message.text)[0].strip(), []
         after = discord.Object(owed.interaction_id)
         with suppress(discord.Forbidden):
-            async for found in channel.history(limit=_HISTORY_SEARCHED, after=after):
-                answers = found.interaction_metadata
-                if (
-                    found.author == self._client.user
-                    and found.content == opening
-                    and found.id not in claimed
-                    and (answers is None or answers.id == owed.interaction_id)
-                ):
-                    claimed.add(found.id)
-                    return True
-        return False
+            async for message in channel.history(limit=_HISTORY_SEARCHED, after=after):
+                if message.author != self._client.user or message.content != opening:
+                    continue
+                if answers := message.interaction_metadata:
+                    if answers.id == owed.interaction_id:
+                        return [message.id]
+                elif not as_response:
+                    found.append(message.id)
+        return found
 
     async def direct(self, user_id: int, message: Message, nonce: str) -> bool:
         """Returns whether it arrived. DMs carry no controls."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -13,13 +13,15 @@ import aiosqlite
 
 from bot.store import pending, schema
 from bot.store.folder import Folder
+from bot.store.pending import Mark
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 log = logging.getLogger(__name__)
-MAX_OPEN = 240  # at three descriptors each, with room under the usual 1,024
-_MAX_OPENING = 16
+# At three descriptors a file, these leave room for sockets under the usual limit of 1,024.
+MAX_OPEN = 230
+_MAX_CHANGING = 30
 
 
 class _File(aiosqlite.Connection):
@@ -30,30 +32,29 @@ class _File(aiosqlite.Connection):
         return result
 
 
-def _in_transaction(job: Job[T], announced: list[int], db: sqlite3.Connection) -> T:
+def _in_transaction(job: Job[T], marks: list[Mark], db: sqlite3.Connection) -> T:
     before = db.total_changes
     db.execute("BEGIN")
     try:
         result = job(db)
         # Marks ride on a commit that has to be made anyway. The loop only ever appends to them.
-        marks = len(announced) if db.total_changes != before else 0
-        pending.mark_announced(db, announced[:marks])
+        riding = marks.copy() if db.total_changes != before else []
+        pending.mark_announced(db, riding)
         db.commit()
     except BaseException:
         db.rollback()
         raise
-    del announced[:marks]
+    del marks[: len(riding)]
     return result
 
 
-def _write_marks(announced: list[int], db: sqlite3.Connection) -> None:
+def _write_marks(marks: list[Mark], db: sqlite3.Connection) -> None:
     """Not forced to disk: a mark that is lost costs only a look at the channel."""
-    if announced:
+    if written := marks.copy():
         db.execute("PRAGMA synchronous = NORMAL")
-        marks = announced.copy()
         try:
-            _in_transaction(lambda db: pending.mark_announced(db, marks), [], db)
-            del announced[: len(marks)]
+            _in_transaction(partial(pending.mark_announced, marks=written), [], db)
+            del marks[: len(written)]
         finally:
             db.execute("PRAGMA synchronous = FULL")
 
@@ -61,16 +62,16 @@ def _write_marks(announced: list[int], db: sqlite3.Connection) -> None:
 class Guilds:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.marks: defaultdict[int, list[Mark]] = defaultdict(list)  # not yet in their files
         self._open: OrderedDict[int, _File] = OrderedDict()
         self._changing: dict[int, asyncio.Future[None]] = {}  # being opened or closed
-        self._opening = asyncio.Semaphore(_MAX_OPENING)
+        self._room = asyncio.Semaphore(MAX_OPEN + _MAX_CHANGING)
         self._users = Counter[int]()
         self._inspected: set[int] = set()
-        self._announced: defaultdict[int, list[int]] = defaultdict(list)
 
     async def transact(self, guild_id: int, job: Job[T]) -> T:
         """Runs `job` in one transaction, and returns once that is safely on disk."""
-        return await self.run(guild_id, partial(_in_transaction, job, self._announced[guild_id]))
+        return await self.run(guild_id, partial(_in_transaction, job, self.marks[guild_id]))
 
     async def run(self, guild_id: int, job: Job[T]) -> T:
         self._users[guild_id] += 1
@@ -82,25 +83,16 @@ class Guilds:
             return await file.run(job)
         finally:
             self._users[guild_id] -= 1
-
-    def announced(self, guild_id: int, interaction_id: int) -> None:
-        self._announced[guild_id].append(interaction_id)
-
-    async def owed(self, guild_id: int, in_flight: Container[int]) -> list[pending.Owed]:
-        announced = self._announced[guild_id]
-
-        def job(db: sqlite3.Connection) -> list[pending.Owed]:
-            # In this order: an interaction is marked before it stops being in flight.
-            settled = (each for each in pending.owed(db) if each.interaction_id not in in_flight)
-            return [each for each in settled if each.interaction_id not in announced]
-
-        return await self.run(guild_id, job)
+            if (excess := len(self._open) - MAX_OPEN) > 0:
+                idle = (id_ for id_ in self._open if not self._users[id_])
+                for oldest in list(islice(idle, excess)):
+                    self._release(oldest)
 
     def unmarked(self) -> list[int]:
-        return [guild_id for guild_id in self._open if self._announced.get(guild_id)]
+        return [guild_id for guild_id in self._open if self.marks.get(guild_id)]
 
     async def write_marks(self, guild_id: int) -> None:
-        await self.run(guild_id, partial(_write_marks, self._announced[guild_id]))
+        await self.run(guild_id, partial(_write_marks, self.marks[guild_id]))
 
     def _change(
         self, guild_id: int, change: Callable[[int], Awaitable[None]]
@@ -115,27 +107,29 @@ class Guilds:
         return task
 
     async def _load(self, guild_id: int) -> None:
-        async with self._opening:
-            inspect = guild_id not in self._inspected
-            file = _File(partial(schema.connect, self.folder, guild_id, inspect=inspect), 64)
+        await self._room.acquire()
+        inspect = guild_id not in self._inspected
+        file = _File(partial(schema.connect, self.folder, guild_id, inspect=inspect), 64)
+        try:
             await file
-            self._inspected.add(guild_id)
-            self._open[guild_id] = file
-            idle = (id_ for id_ in self._open if not self._users[id_])
-            for oldest in list(islice(idle, max(len(self._open) - MAX_OPEN, 0))):
-                self._release(oldest)
+        except BaseException:
+            self._room.release()
+            raise
+        self._inspected.add(guild_id)
+        self._open[guild_id] = file
 
     def _release(self, guild_id: int) -> asyncio.Future[None]:
         file = self._open.pop(guild_id)
 
         async def close(_guild_id: int) -> None:
-            async with self._opening:  # so that closing files cannot pile up behind opening ones
-                try:
-                    await file.run(partial(_write_marks, self._announced[guild_id]))
-                except sqlite3.Error as error:
-                    log.warning("Guild %d: marks not saved (%s)", guild_id, error.sqlite_errorname)
-                finally:
-                    await file.close()
+            try:
+                if self.marks[guild_id]:
+                    await file.run(partial(_write_marks, self.marks[guild_id]))
+            except sqlite3.Error as error:
+                log.warning("Guild %d: marks not saved (%s)", guild_id, error.sqlite_errorname)
+            finally:
+                await file.close()
+                self._room.release()
 
         return self._change(guild_id, close)
 

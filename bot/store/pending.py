@@ -20,6 +20,11 @@ class Owed(NamedTuple):
     message: PublicMessage
 
 
+class Mark(NamedTuple):
+    message_id: int
+    interaction_id: int
+
+
 def has_run(db: Connection, interaction_id: int) -> bool:
     found = db.execute("SELECT 1 FROM interactions WHERE id = ?", (interaction_id,)).fetchone()
     return found is not None
@@ -30,13 +35,18 @@ def mark_run(
 ) -> None:
     announcement = (channel_id, as_doc((owed.text, owed.rows))) if owed else (None, None)
     db.execute(
-        "INSERT INTO interactions VALUES (?, ?, ?, ?)", (interaction_id, user_id, *announcement)
+        "INSERT INTO interactions VALUES (?, ?, ?, ?, NULL)",
+        (interaction_id, user_id, *announcement),
     )
 
 
-def mark_announced(db: Connection, interaction_ids: Iterable[int]) -> None:
-    for each in interaction_ids:
-        db.execute("UPDATE interactions SET announcement = NULL WHERE id = ?", (each,))
+def mark_announced(db: Connection, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        db.execute("UPDATE interactions SET announcement = NULL, message_id = ? WHERE id = ?", mark)
+
+
+def posted(db: Connection) -> set[int]:
+    return {id_ for (id_,) in db.execute("SELECT message_id FROM interactions WHERE message_id")}
 
 
 def owed(db: Connection) -> list[Owed]:

@@ -8,7 +8,7 @@ from msgspec import json
 
 from bot.store.campaign import as_doc
 from rules.specialties import Level, Specialty
-from rules.standing import Grant, Override, Record, Sitting
+from rules.standing import Grant, History, Override, Record, Sitting
 from rules.tasks import Attempt
 
 Kind = Literal[
@@ -98,7 +98,7 @@ def _logged(db: Connection, rest: str, *values: object, source: str = "records")
     return [Logged._make((*row[:5], decode(row[5]))) for row in rows.fetchall()]
 
 
-def in_specialty(db: Connection, character_id: int, specialty: str) -> list[tuple[int, Record]]:
+def in_specialty(db: Connection, character_id: int, specialty: str) -> History:
     rows = db.execute(
         "SELECT id, doc FROM records WHERE character_id = ? AND specialty = ? ORDER BY id",
         (character_id, specialty),
@@ -106,7 +106,7 @@ def in_specialty(db: Connection, character_id: int, specialty: str) -> list[tupl
     return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
 
 
-def overrides_since(db: Connection, character_id: int, first_id: int) -> list[tuple[int, Record]]:
+def overrides_since(db: Connection, character_id: int, first_id: int) -> History:
     rows = db.execute(
         "SELECT id, doc FROM records WHERE character_id = ? AND id > ? AND +kind = 'fix'"
         " ORDER BY id",

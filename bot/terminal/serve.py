@@ -13,6 +13,7 @@ from bot.store.folder import Folder
 from bot.store.shards import holding_shards
 from rules.refusal import Refusal
 
+_MAX_REQUESTS = 180  # at once; discord.py sets no limit, and each takes a descriptor
 _NO_TOKEN = """\
 Crewbook needs a Discord bot token, and DISCORD_TOKEN is not set.
 
@@ -52,7 +53,8 @@ async def _serve(config: Config) -> None:
         finally:
             stop.set()
 
-    async with Crewbook(config) as bot:
+    sockets = aiohttp.TCPConnector(limit=_MAX_REQUESTS + (config.shard_count or 1))
+    async with Crewbook(config, connector=sockets) as bot:
         connection = asyncio.create_task(connect(bot))
         await stop.wait()
         if connection.done():

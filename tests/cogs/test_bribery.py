@@ -142,6 +142,13 @@ async def test_catastrophes_can_bar_at_once_or_be_ignored(table):
     await table.ann.test(FAIL, "Medical", level="A")
     assert table.dossier().bars == ["Medical"]
 
+    await table.ann("ship create", name="Beowulf")
+    await table.referee("referee npc", statblock="Ada Quill 777777 Pilot-1")
+    await table.referee("ship assign", character="Ada", post="Pilot")
+    await table.ann.test(FAIL, character="Ada", level="A")
+    assert "**Ada Quill** failed catastrophically" in (await table.referee("referee log")).private
+    assert not table.dossier("Ada Quill").bars
+
 
 async def test_all_flags_are_dismissed_at_once_and_approaches_stay(table):
     await offer(table)
