@@ -23,7 +23,12 @@ def _options():
     add("--seconds", type=float, help="soak: 300 by default; neighbour: 20 for each kind of work")
     add("--guilds", type=int, default=2500, help="soak and start")
     add("--rate", type=int, default=200, help="soak: interactions a second")
-    add("--profile", type=Path, metavar="FILE", help="commands and soak: py-spy's stacks, or .svg")
+    add(
+        "--profile",
+        type=Path,
+        metavar="FILE",
+        help="soak, or commands with --only: py-spy's output",
+    )
     add("--directory", type=Path, help="for the guild files: a real disk, so that commits cost")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):

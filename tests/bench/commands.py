@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from math import inf
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -16,10 +17,12 @@ from tests.loopback.process import Bot
 from tests.loopback.server import loopback
 
 _SCENARIOS_A_PROCESS = 24  # each leaves a large file open
+_LARGE_TARGET = 1.2
 _NOTE = (
     "CPU is the bot's whole process, from an interaction to the last message that it causes. "
     "Latency is to the first response. Each ratio is the median over rounds that alternate the "
-    "bots and guilds. The 2× target does not apply where Work is filled in."
+    "bots and guilds. Bold is over its target: 2× the bare bot (1.5× for a test), and 1.2× the "
+    "new guild. No target applies where Work is filled in."
 )
 
 
@@ -100,9 +103,9 @@ def _row(scenario, new, large):
     return (
         *(f"`{scenario.name}`", scenario.work, ms(median(cpu)), ms(median(bare_cpu))),
         *(
-            median_ratio(cpu, bare_cpu),
-            median_ratio(large_cpu, large_bare_cpu),
-            median_ratio(large_cpu, cpu),
+            median_ratio(cpu, bare_cpu, scenario.target),
+            median_ratio(large_cpu, large_bare_cpu, scenario.target),
+            median_ratio(large_cpu, cpu, inf if scenario.work else _LARGE_TARGET),
         ),
         " / ".join(ms(median(each)) for each in (latency, large_latency, bare_latency)),
     )

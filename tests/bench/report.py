@@ -1,7 +1,7 @@
 """Markdown on standard output, and a progress line on a terminal."""
 
 import sys
-from math import ceil
+from math import ceil, inf
 from statistics import median
 
 
@@ -18,6 +18,8 @@ def table(title, headings, rows, note=""):
 
 
 def ms(seconds):
+    if seconds == inf:
+        return "late"
     return f"{seconds * 1000:,.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f}"
 
 
@@ -25,9 +27,10 @@ def times(ratio):
     return f"{ratio:,.{2 if ratio < 10 else 0}f}×"
 
 
-def median_ratio(above, below):
+def median_ratio(above, below, target=inf):
     """Of measurements taken side by side, so that a slow spell cancels."""
-    return times(median(a / b for a, b in zip(above, below, strict=True)))
+    ratio = median(a / b for a, b in zip(above, below, strict=True))
+    return f"**{times(ratio)}**" if ratio > target else times(ratio)
 
 
 def percentile(values, share):

@@ -1,5 +1,7 @@
 """Every command, click and autocomplete. A scenario's last step is the one that is measured."""
 
+from math import inf
+
 from rules.tables.loader import default_text
 from tests.bench.campaigns import SHIP, crew_csv, in_term, tried_before
 from tests.bench.steps import new_referee, other, player, referee
@@ -11,8 +13,9 @@ DRAWS, PARSES, ROLLS, BULK = "draws", "parses", "rolls up", "whole campaign"
 class Scenario:
     """`given` changes the file for each acting player, where commands could not do it surely."""
 
-    def __init__(self, *steps, note="", work="", given=None, slow=False):
+    def __init__(self, *steps, note="", work="", given=None, slow=False, target=2):
         self.steps, self.work, self.given, self.slow = steps, work, given, slow or work == BULK
+        self.target = inf if work else target
         self.name = f"{steps[-1].label} {note and f'({note})'}".strip()
 
 
@@ -47,7 +50,7 @@ TERM_ONE = S(enlist, player.clicks("career"), note="term 1", given=in_term(1))
 TERM_SEVEN = S(enlist, player.clicks("career"), note="term 7", given=in_term(7))
 
 SCENARIOS = [
-    S(test, note="free, with its DM"),
+    S(test, note="free, with its DM", target=1.5),
     S(test, note="asks for a fee", given=tried_before),
     S(test, player.clicks("sit"), given=tried_before),
     S(test, player.clicks("cancel"), given=tried_before),

@@ -56,5 +56,6 @@ async def run(options, directory):
     )
     title = f"Soak: {options.guilds:,} guilds, {options.rate} a second, {seconds:.0f} s"
     note = f"{traffic.MIX} It begins once start-up's sweep of the files is over: {sweep:.1f} s."
+    note += f" Memory and descriptors are sampled {_SAMPLES_A_SECOND} times a second."
     table(title, (*traffic.HEADINGS, *headings), [row], note)
     return traffic.faults(bot)

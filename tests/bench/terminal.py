@@ -1,6 +1,7 @@
 """Each terminal command's wall time, beside a Python that does nothing."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -17,7 +18,7 @@ _COMMANDS = {
     "--help": "usage",
     "odds --skill 2 --level B": "%",
     "careers --service navy --json": "history",
-    "careers": "",
+    "careers": "UPP",
     "careers --count 1000 --seed 1 --json": "history",
     "sheet one.csv": campaigns.name_of(0),
     "sheet crew.csv --json": campaigns.name_of(499),
@@ -41,7 +42,7 @@ def _wall_time(directory, words, expected=""):
         for line in process.stdout:
             printed += line
             if "demo" in words and expected in line:
-                process.terminate()
+                process.send_signal(signal.SIGINT)
                 break
         taken = time.perf_counter() - start
     assert expected in printed, printed

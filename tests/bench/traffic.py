@@ -16,7 +16,7 @@ from tests.loopback.waiting import until
 
 PLAYERS, _TESTS_EACH = 8, 20
 _FIRST_GUILD = 1_100_000_000_000_000_000
-HEADINGS = "Interactions", "p50 ms", "p99 ms", "Worst ms", "Late or lost"
+HEADINGS = "Interactions", "p50 ms", "p99 ms", "Worst ms", "Late or lost", "Refused"
 
 
 class Player:
@@ -104,7 +104,8 @@ async def drive(tables, rate, seconds, label):
 def summary(sent):
     latencies = [each.latency if each.acknowledged else inf for each in sent]
     spread = (ms(percentile(latencies, share)) for share in (0.5, 0.99, 1))
-    return f"{len(sent):,}", *spread, latencies.count(inf)
+    refused = sum(each.refused and not each.missed for each in sent)
+    return f"{len(sent):,}", *spread, latencies.count(inf), refused
 
 
 def faults(bot):

@@ -29,6 +29,10 @@ class Channel:
         return [message["content"] for message in self.public]
 
     @property
+    def reading(self):
+        return f"GET /channels/{self.id}/messages"
+
+    @property
     def posting(self):
         return f"POST /channels/{self.id}/messages"
 

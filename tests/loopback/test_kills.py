@@ -51,18 +51,18 @@ async def kill_under_load(bot, seats, calls):
 async def test_kills_at_random_moments_lose_and_double_nothing(bot):
     seats = await seated(bot)
     books = [seat.books for seat in seats[:: len(NAMES)]]
-    moments, interrupted = random.Random(KILLS), 0
+    moments, backlog = random.Random(KILLS), 0
     await kill_under_load(bot, seats, 300)
     for _ in range(KILLS - 1):
         for each in books:
             each.check()
-            interrupted += (each.stored - each.announced).total()
+            backlog = max(backlog, (each.stored - each.announced).total())
         bot.discord.nonces.clear()
         async with bot:  # an early kill lands in the catching up
             await kill_under_load(bot, seats, moments.randint(1, 200))
 
     print(f"{KILLS} kills, {sum(each.stored.total() for each in books)} results, ", end="")
-    print(f"{interrupted} found unannounced after a kill")
+    print(f"up to {backlog} of a guild's unannounced at once")
     await reconcile(bot, *books)
     assert all(each.sittings for each in books)
     assert any(each.fees_paid for each in books)

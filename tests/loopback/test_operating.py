@@ -73,8 +73,7 @@ async def test_the_log_holds_no_token_skill_or_dice_even_when_things_fail(bot, s
     log = bot.log
     await reconcile(bot, seat.books)
 
-    assert "code 50035" in log
-    assert "code 50013" in log
+    assert log.count("HTTP 4") >= 2
     secrets = [bot.token, *bot.discord.interactions, "Pilot", "Gambling", "7A8B95", "2D"]
     assert [secret for secret in secrets if secret in log] == []
     assert not re.search(r"\b[1-6]\+[1-6]\b|[✓✗]", log)

@@ -16,7 +16,7 @@ HICCUPS = (
     {"status": 429},
     {"status": 500},
     {"status": 502, "taken": True},
-    {"status": 503},  # the one that discord.py does not retry
+    {"status": 503},  # which discord.py does not retry for an ordinary message
     {"status": 503, "taken": True},
 )
 
@@ -105,9 +105,22 @@ async def test_without_permission_the_player_is_told_and_the_result_is_posted_la
     assert seat.books.fees_paid == FEE
 
 
+async def test_with_no_history_to_read_the_nonce_stops_a_second_announcement(bot, seat):
+    channel = seat.guild.starport
+    bot.discord.inject(channel.reading, status=403, code=50001, times=inf)
+    bot.discord.inject(channel.posting, status=503, taken=True)
+    await seat.check()
+
+    def attempts():
+        return sum(call.path == {"channel": str(channel.id)} for call in bot.discord.calls)
+
+    await until(lambda: attempts() == 2)
+    assert seat.books.announced.total() == 1
+
+
 async def test_a_later_result_in_the_same_words_does_not_stand_in_for_a_lost_one(bot, seat):
     outage = bot.discord.inject(seat.guild.starport.posting, status=503)
-    no_history = bot.discord.inject(f"GET /channels/{seat.guild.starport.id}/", 503, times=inf)
+    no_history = bot.discord.inject(seat.guild.starport.reading, 503, times=inf)
     lost = await seat.check(dm=20)
     await until(lambda: NOT_POSTED in lost.text)
     await seat.check(dm=20)

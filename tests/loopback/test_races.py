@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.loopback.books import reconcile
+from tests.loopback.books import SKILL, reconcile
 from tests.loopback.seat import FEE, Seat
 
 
@@ -12,7 +12,11 @@ async def all_at_once(bot, interaction, times=100):
 
 
 async def test_of_100_simultaneous_clicks_one_pays_and_sits(bot, seat):
-    clicks = await all_at_once(bot, await seat.paid_test())
+    paying = await seat.paid_test()
+    # A pass would turn the other clicks away by itself, and a failure can be sat again at once.
+    fix = {"character": seat.name, "specialty": SKILL, "outcome": "fail", "when": "next"}
+    await seat.guild.referee.slash("fix-test", **fix)
+    clicks = await all_at_once(bot, paying)
     await reconcile(bot, seat.books)
 
     assert sum(click.refused for click in clicks) == 99
