@@ -68,7 +68,8 @@ class Books:
         assert self._read(lambda db: db.execute("PRAGMA integrity_check").fetchall()) == [("ok",)]
         self._read(audit)
         assert self.fees_paid == sum(each.cost(each.verdict) for each in self.sittings)
-        assert not self.announced - self.stored, "announced twice, or never stored"
+        surplus = self.announced - self.stored
+        assert not surplus, f"announced twice, or never stored: {surplus}"
 
 
 async def reconcile(bot, *books):
@@ -81,4 +82,5 @@ async def reconcile(bot, *books):
             await bot.stop(signal.SIGTERM)
     for each in books:
         each.check()
-        assert not each.stored - each.announced, "stored, and never announced"
+        lost = each.stored - each.announced
+        assert not lost, f"stored, and never announced: {lost}"

@@ -20,6 +20,11 @@ class Channel:
         self.messages[int(message["id"])] = message
         return message
 
+    def chatter(self, messages):
+        talk = {"author": payloads.user(snowflake()), "content": "Who has the next watch?"}
+        for _ in range(messages):
+            self.add(payloads.message(self.id) | talk)
+
     @property
     def public(self):
         return [each for each in self.messages.values() if not each["flags"] & EPHEMERAL]

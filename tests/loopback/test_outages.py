@@ -146,6 +146,22 @@ async def test_a_crash_just_before_or_after_an_announcement_leaves_it_made_once(
     assert [seat.books.fees_paid for seat in seats] == [FEE, FEE]
 
 
+async def test_a_crash_while_catching_up_in_a_busy_channel_doubles_nothing(bot, seat):
+    channel = seat.guild.starport
+    stuck = bot.discord.inject(channel.posting)
+    seat.check().send()
+    await until(lambda: stuck.hits)
+    await bot.stop(signal.SIGKILL)
+    channel.chatter(250)
+
+    made_up = bot.discord.inject(channel.posting, taken=True)
+    async with bot:
+        await until(lambda: made_up.hits)
+    channel.chatter(250)
+    await reconcile(bot, seat.books)
+    assert seat.books.announced.total() == 1
+
+
 async def test_on_a_full_disk_the_player_is_told_and_pays_nothing_until_there_is_room(bot, seat):
     paying, newcomer = await seat.paid_test(), Seat(bot)
     await bot.idle()
