@@ -12,8 +12,9 @@ from bot.render.text import clip, split
 
 _STYLES = {"primary": 1, "plain": 2, "good": 3, "danger": 4}
 _MENUS = {"options": 3, "roles": 6, "channels": 8}
-# One thread, so that drawing can never take more than its share from the event loop.
+# One thread each, so that drawing cannot crowd out the event loop, nor a PDF hold up a picture.
 workshop = ThreadPoolExecutor(1, thread_name_prefix="workshop")
+_bindery = ThreadPoolExecutor(1, thread_name_prefix="bindery")
 
 
 def _button(button: Button) -> dict[str, Any]:
@@ -56,7 +57,8 @@ class _Controls(discord.ui.View):
 
 
 async def _made(file: File) -> discord.File:
-    content = await asyncio.get_running_loop().run_in_executor(workshop, file.make)
+    worker = _bindery if file.name.endswith(".pdf") else workshop
+    content = await asyncio.get_running_loop().run_in_executor(worker, file.make)
     return discord.File(io.BytesIO(content), file.name, description=clip(file.alt, 1024) or None)
 
 

@@ -59,7 +59,7 @@ async def _transact(interaction: Interaction, action: Callable[[Turn], Outcome])
 
     done = await bot.files.transact(request.guild_id, job)
     if done.erases:
-        await bot.files.close(request.guild_id)  # which empties the write-ahead log
+        await bot.files.release(request.guild_id)
     return done
 
 

@@ -92,7 +92,7 @@ class Upkeep:
             await bot.announcer.catch_up(guild_id)
             await bot.files.transact(guild_id, partial(pending.prune, now=_now()))
         elif own and bot.is_ready() and folder.removed_long_ago(guild_id, _now()):
-            await bot.files.close(guild_id)
+            await bot.files.release(guild_id)
             folder.delete(guild_id)
         elif own and bot.is_ready():
             self.removed(guild_id)

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import TypeVar
 
 import aiosqlite
@@ -19,16 +18,22 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 log = logging.getLogger(__name__)
-# At three descriptors a file, these leave room for sockets under the usual limit of 1,024.
-MAX_OPEN = 230
-_MAX_CHANGING = 30
+MAX_OPEN = 128  # each has a thread and three descriptors
 
 
 class _File(aiosqlite.Connection):
-    """Takes a whole job to its thread at once, where aiosqlite would hop for each statement."""
+    """A thread that takes a whole job at once, and that can move on to another guild's file.
 
-    async def run(self, job: Job[T]) -> T:
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+    As it comes, aiosqlite hops threads for each statement and starts a thread for each file.
+    """
+
+    async def run(self, job: Job[T], opener: Callable[[], sqlite3.Connection] | None = None) -> T:
+        def work() -> T:
+            if opener:
+                self._connection = opener()
+            return job(self._conn)
+
+        result: T = await self._execute(work)  # type: ignore[no-untyped-call]
         return result
 
 
@@ -59,14 +64,24 @@ def _write_marks(marks: list[Mark], db: sqlite3.Connection) -> None:
             db.execute("PRAGMA synchronous = FULL")
 
 
+def _put_away(guild_id: int, marks: list[Mark], db: sqlite3.Connection) -> None:
+    try:
+        _write_marks(marks, db)
+    except sqlite3.Error as error:
+        log.warning("Guild %d: marks not saved (%s)", guild_id, type(error).__name__)
+    db.close()
+
+
 class Guilds:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.marks: defaultdict[int, list[Mark]] = defaultdict(list)  # not yet in their files
-        self._open: OrderedDict[int, _File] = OrderedDict()
-        self._changing: dict[int, asyncio.Future[None]] = {}  # being opened or closed
-        self._room = asyncio.Semaphore(MAX_OPEN + _MAX_CHANGING)
-        self._users = Counter[int]()
+        self._open: OrderedDict[int, _File] = OrderedDict()  # least recently used first
+        self._spare: list[_File] = []
+        self._threads = 0
+        self._room = asyncio.Semaphore(MAX_OPEN)
+        self._queues = defaultdict[int, asyncio.Lock](asyncio.Lock)
+        self._locks = defaultdict[int, asyncio.Lock](asyncio.Lock)  # held while a file is in use
         self._inspected: set[int] = set()
 
     async def transact(self, guild_id: int, job: Job[T]) -> T:
@@ -74,19 +89,47 @@ class Guilds:
         return await self.run(guild_id, partial(_in_transaction, job, self.marks[guild_id]))
 
     async def run(self, guild_id: int, job: Job[T]) -> T:
-        self._users[guild_id] += 1
-        try:
-            while (file := self._open.get(guild_id)) is None:
-                change = self._changing.get(guild_id) or self._change(guild_id, self._load)
-                await asyncio.shield(change)
+        # A guild's queue takes one place in the room, however long it is.
+        async with self._queues[guild_id], self._room, self._locks[guild_id]:
+            if (file := self._open.get(guild_id)) is None:
+                return await self._open_and_run(guild_id, job)
             self._open.move_to_end(guild_id)
             return await file.run(job)
+
+    async def _open_and_run(self, guild_id: int, job: Job[T]) -> T:
+        file, opened = await self._free_file(), False
+
+        def opener() -> sqlite3.Connection:
+            nonlocal opened
+            db = schema.connect(self.folder, guild_id, inspect=guild_id not in self._inspected)
+            self._inspected.add(guild_id)
+            opened = True
+            return db
+
+        try:
+            return await file.run(job, opener)
         finally:
-            self._users[guild_id] -= 1
-            if (excess := len(self._open) - MAX_OPEN) > 0:
-                idle = (id_ for id_ in self._open if not self._users[id_])
-                for oldest in list(islice(idle, excess)):
-                    self._release(oldest)
+            if opened:
+                self._open[guild_id] = file
+            else:
+                self._spare.append(file)
+
+    async def _free_file(self) -> _File:
+        if self._spare:
+            return self._spare.pop()
+        idle = next((id_ for id_ in self._open if not self._locks[id_].locked()), None)
+        if self._threads >= MAX_OPEN and idle is not None:
+            async with self._locks[idle]:
+                return await self._vacate(idle)
+        self._threads += 1
+        file = _File(partial(sqlite3.connect, ":memory:"), iter_chunk_size=64)
+        await file
+        return file
+
+    async def _vacate(self, guild_id: int) -> _File:
+        file = self._open.pop(guild_id)
+        await file.run(partial(_put_away, guild_id, self.marks[guild_id]))
+        return file
 
     def unmarked(self) -> list[int]:
         return [guild_id for guild_id in self._open if self.marks.get(guild_id)]
@@ -94,47 +137,14 @@ class Guilds:
     async def write_marks(self, guild_id: int) -> None:
         await self.run(guild_id, partial(_write_marks, self.marks[guild_id]))
 
-    def _change(
-        self, guild_id: int, change: Callable[[int], Awaitable[None]]
-    ) -> asyncio.Future[None]:
-        async def run() -> None:
-            try:
-                await change(guild_id)
-            finally:
-                del self._changing[guild_id]
+    async def release(self, guild_id: int) -> None:
+        """Closes one file, which also empties its write-ahead log."""
+        async with self._locks[guild_id]:
+            if guild_id in self._open:
+                self._spare.append(await self._vacate(guild_id))
 
-        self._changing[guild_id] = task = asyncio.create_task(run())
-        return task
-
-    async def _load(self, guild_id: int) -> None:
-        await self._room.acquire()
-        inspect = guild_id not in self._inspected
-        file = _File(partial(schema.connect, self.folder, guild_id, inspect=inspect), 64)
-        try:
-            await file
-        except BaseException:
-            self._room.release()
-            raise
-        self._inspected.add(guild_id)
-        self._open[guild_id] = file
-
-    def _release(self, guild_id: int) -> asyncio.Future[None]:
-        file = self._open.pop(guild_id)
-
-        async def close(_guild_id: int) -> None:
-            try:
-                if self.marks[guild_id]:
-                    await file.run(partial(_write_marks, self.marks[guild_id]))
-            except sqlite3.Error as error:
-                log.warning("Guild %d: marks not saved (%s)", guild_id, error.sqlite_errorname)
-            finally:
-                await file.close()
-                self._room.release()
-
-        return self._change(guild_id, close)
-
-    async def close(self, guild_id: int | None = None) -> None:
-        """One guild's file, or all of them."""
-        await asyncio.gather(*self._changing.values(), return_exceptions=True)
-        chosen = [id_ for id_ in self._open if guild_id in (None, id_)]
-        await asyncio.gather(*map(self._release, chosen))
+    async def close(self) -> None:
+        await asyncio.gather(*map(self.release, list(self._locks)))
+        while self._spare:
+            self._threads -= 1
+            await self._spare.pop().close()

@@ -84,6 +84,7 @@ def connect(folder: Folder, guild_id: int, *, inspect: bool) -> sqlite3.Connecti
             raise UnusableFile(_NEWER)
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            "PRAGMA wal_autocheckpoint = 200;"  # a log that is reused soon is cheaper to sync
             "PRAGMA cache_size = -512; PRAGMA journal_size_limit = 8388608"
         )
         if found < len(scripts()):

@@ -87,9 +87,7 @@ async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path, mo
         await asyncio.gather(*(files.transact(n % 10, increment) for n in range(100)))
     for guild_id in (20, 21):
         await files.transact(guild_id, increment)
-    async with asyncio.timeout(20):
-        while len(list(tmp_path.glob("*-wal"))) > 3:  # noqa: ASYNC110 - closing is in the background
-            await asyncio.sleep(0.01)
+    assert len(list(tmp_path.glob("*-wal"))) == 3
     counts = [
         await files.run(n, lambda db: db.execute("SELECT * FROM spent").fetchall())
         for n in range(10)
