@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.character import Edition
+from rules.character import EDITION_NAMES, Edition
 from rules.specialties import Level, Specialty
 
 ISSUER = "REFORMATION COALITION"
@@ -13,13 +13,17 @@ class Card(Struct, frozen=True):
 
     name: str
     owner_id: int | None
-    edition: Edition
+    edition: Edition | None  # none for an NPC, as it would mark one that was not rolled
     ratings: dict[Specialty, Level]  # in card order
     alive: bool = True
     age: int | None = None
     service: str | None = None  # ready to print, such as "Psionic Guardians"
     rank: str | None = None
     medals: tuple[str, ...] = ()  # one entry an award, so names repeat
+
+    @property
+    def rules(self) -> str:
+        return f"{EDITION_NAMES[self.edition]} rules" if self.edition else ""
 
     @property
     def career(self) -> str:

@@ -118,8 +118,12 @@ class Centre(Struct, frozen=True):
         *,
         purse: int | None = None,
         blind: bool = False,
+        looking: bool = False,
     ) -> Offer:
-        """`purse` is another payer's credits. A `blind` offer does not depend on the skill."""
+        """`purse` is another payer's credits. A `blind` offer does not depend on the skill.
+
+        Someone who is only `looking` must not learn of a waiting fix, so it waives nothing.
+        """
         character, standing = candidate.character, candidate.standing(specialty)
         skill = specialty_levels(character.edition, character.skills).get(specialty)
         score = character.scores[CHARACTERISTIC[specialty]]
@@ -133,7 +137,7 @@ class Centre(Struct, frozen=True):
         ready_at = self.now if failed_at is None else failed_at + RETRY_WAIT
 
         obstacle: Obstacle | None = None
-        waived = blind or candidate.waiting_fix(specialty, level) == "pass"
+        waived = blind or (not looking and candidate.waiting_fix(specialty, level) == "pass")
         if not character.alive:
             obstacle = "dead"
         elif height(level) <= height(self.ratings(candidate, public=True).get(specialty)):

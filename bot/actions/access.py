@@ -112,7 +112,8 @@ def card(turn: Turn, dossier: Dossier, *, private: bool = False) -> Card:
     """The one place where a character's secrets are left behind."""
     character = dossier.character
     ratings = turn.centre.ratings(dossier, public=not private)
-    known = character.name, dossier.owner_id, character.edition, ratings, character.alive
+    edition = character.edition if dossier.owner_id or private else None
+    known = character.name, dossier.owner_id, edition, ratings, character.alive
     if dossier.undercover and not private:
         return Card(*known)
     return Card(

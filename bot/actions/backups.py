@@ -69,14 +69,14 @@ def preview(turn: Turn, packed: bytes) -> Outcome:
 
 def restore(turn: Turn, token: str) -> Outcome:
     turn.require_referee()
-    here = turn.settings
+    here, channels = turn.settings, turn.campaign.table_channels
     with archive.unpacked(turn.take_draft(token)) as (staged, _):
         aside = turn.folder.aside(turn.request.guild_id, _BEFORE_RESTORE)
         write_private(aside, archive.pack(turn.db, turn.now))
         archive.replace_with(turn.db, staged)
     turn.campaign = campaign.load(turn.db)
     settings = replace(turn.settings, role=here.role, channel=here.channel)
-    turn.update(settings=settings, referee_id=turn.user_id)
+    turn.update(settings=settings, referee_id=turn.user_id, table_channels=channels)
     turn.note("setting", None, "restored the campaign from a backup")
     advice = "`/referee backup previous:True` gives back what was here before."
     return say(f"Restored: {_contents(archive.census(turn.db))}.\n{small(advice)}")

@@ -54,8 +54,8 @@ def approach(
     return Outcome(Message(text), notices=[matters.raise_matter(turn, dossier, entry)])
 
 
-def _take_up(turn: Turn, record_id: str) -> tuple[Target, Approach]:
-    logged, dossier = matters.waiting(turn, record_id)
+def _take_up(turn: Turn, key: str) -> tuple[Target, Approach]:
+    logged, dossier = matters.waiting(turn, key)
     entry = logged.entry
     assert isinstance(entry, Approach)
     records.close_matters(turn.db, [logged.id])
@@ -63,10 +63,10 @@ def _take_up(turn: Turn, record_id: str) -> tuple[Target, Approach]:
     return Target(dossier, entry.specialty, entry.level, entry.sitting_id, history), entry
 
 
-def decide(turn: Turn, record_id: str, answer: Literal["grant", "refuse"]) -> Outcome:
-    target, entry = _take_up(turn, record_id)
+def decide(turn: Turn, key: str, answer: Literal["grant", "refuse"]) -> Outcome:
+    target, entry = _take_up(turn, key)
     if answer == "grant":
-        return fixing.carry_out(turn, target, "pass", Terms(entry.credits, reason="an approach"))
+        return fixing.carry_out(turn, target, "pass", Terms(entry.credits, asked=True))
     refused = Bribe(entry.specialty, entry.level, entry.credits, "refused")
     turn.record("bribe", target.dossier, refused)
     reply = render.settled(
@@ -75,8 +75,8 @@ def decide(turn: Turn, record_id: str, answer: Literal["grant", "refuse"]) -> Ou
     return Outcome(reply, letter=fixing.tell_owner(target.dossier, refused), settles=True)
 
 
-def roll(turn: Turn, record_id: str, *skill_and_difficulty: str) -> Outcome:
-    target, entry = _take_up(turn, record_id)
+def roll(turn: Turn, key: str, *skill_and_difficulty: str) -> Outcome:
+    target, entry = _take_up(turn, key)
     *skill, difficulty = skill_and_difficulty
-    terms = Terms(entry.credits, ":".join(skill), difficulty, reason="an approach")
+    terms = Terms(entry.credits, ":".join(skill), difficulty, asked=True)
     return fixing.carry_out(turn, target, "roll", terms)

@@ -31,10 +31,15 @@ def enlist(
 ) -> Outcome:
     reach: Reach | None = "career" if auto else None
     if underway := careers.of(turn.db, turn.user_id):
-        unfinished = underway.progress.career.character.name
-        if auto and name is not None and clean_name(name) != unfinished:
+        career, hidden = (
+            underway.progress.career,
+            access.by_id(turn, underway.character_id).undercover,
+        )
+        named_another = name is not None and clean_name(name) != career.character.name
+        if auto and (named_another or service not in (None, career.wanted) or undercover > hidden):
             raise Refusal(
-                f"{unfinished} is still in a career. Use /enlist alone to finish or abandon it."
+                f"{career.character.name} is still in a career. "
+                "Use /enlist alone to finish or abandon it."
             )
         if auto:
             return _play(turn, underway, reach)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import json
 
@@ -12,6 +12,8 @@ from bot.message import File, Message, Outcome
 from bot.render.story import chapters
 from bot.render.text import bold, lines, small
 from bot.store import careers
+from bot.store.characters import Dossier
+from rules.career.events import Event
 
 Form = Literal["json", "text", "pdf", "public"]
 _ABOUT: dict[Form, str] = {
@@ -31,9 +33,16 @@ def json_file(name: str, content: object) -> File:
     return File(f"{name}.json", lambda: json.format(json.encode(content), indent=2) + b"\n")
 
 
+def exported(turn: Turn, dossier: Dossier, history: list[Event]) -> dict[str, Any]:
+    from bot.sheets.writer import as_json
+
+    cover = {flag: True for flag in ("undercover", "rank_is_secret") if getattr(dossier, flag)}
+    return as_json(dossier.character, history, turn.centre.ratings(dossier)) | cover
+
+
 def export(turn: Turn, form: Form | None, character: str | None) -> Outcome:
     """Anyone may have the public record of a character whom they know of."""
-    from bot.sheets.writer import as_json, as_text
+    from bot.sheets.writer import as_text
 
     dossier = access.find(turn, character)
     stem, card = file_stem(dossier.name), access.card(turn, dossier)
@@ -57,7 +66,7 @@ def export(turn: Turn, form: Form | None, character: str | None) -> Outcome:
             return private_record(whole, person, chapters(history))
 
         files = {
-            "json": json_file(stem, as_json(person, history, whole.ratings)),
+            "json": json_file(stem, exported(turn, dossier, history)),
             "text": File(f"{stem}.txt", as_text(person, whole.ratings).encode),
             "pdf": File(f"{stem}.pdf", private_pdf),
         }

@@ -41,6 +41,7 @@ class Terms(Struct, frozen=True):
     difficulty: str | None = None
     reason: str = ""
     announce: bool = False
+    asked: bool = False  # by the player, who is then owed an answer
 
 
 def aim(
@@ -110,7 +111,7 @@ def carry_out(turn: Turn, target: Target, decree: Decree, terms: Terms) -> Outco
         if rolled.task.catastrophic(rolled.faces):
             notices = matters.flag(turn, dossier, target.specialty, "bribe")
     told, letter = "", None
-    if rolled or terms.bribe:
+    if rolled or terms.bribe or terms.asked:
         turn.pay(dossier, -terms.bribe, f"Bribe: {target}")
         bribe = Bribe(
             target.specialty, target.level, terms.bribe, "rolled" if rolled else "taken", rolled

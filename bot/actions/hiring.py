@@ -1,6 +1,7 @@
-"""The hiring hall, whose applicants stay for a game week."""
+"""The hiring hall, as a captain sees it."""
 
-from bot.actions import access, crewing, npcs
+from bot.actions import access, crewing
+from bot.actions.applicants import current_hall, is_current
 from bot.actions.turn import Turn
 from bot.message import Message, Outcome
 from bot.render import hall as render
@@ -8,32 +9,11 @@ from bot.render import public
 from bot.render.sheet import levels
 from bot.render.text import bold, clip, dotted, plain, small
 from bot.store import characters, ships
-from bot.store.campaign import Hall
 from bot.store.characters import Dossier
 from rules.clock import WEEK
 from rules.crews import post_for, trade
-from rules.npcs import fill_hall
 from rules.refusal import Refusal
 from rules.specialties import Specialty, height, specialty_named
-
-
-def _is_current(turn: Turn, hall: Hall) -> bool:
-    return hall.starport == turn.campaign.starport and turn.centre.now < hall.drawn_at + WEEK
-
-
-def _current_hall(turn: Turn) -> Hall:
-    hall = turn.campaign.hall
-    if hall and _is_current(turn, hall):
-        return hall
-    for applicant in characters.npcs(turn.db, "applicant"):
-        if not applicant.planted:
-            characters.erase(turn.db, applicant)
-    week = hall.week + 1 if hall else 0
-    for npc in fill_hall(turn.centre, npcs.career_options(turn), turn.luck.dice(), week):
-        npcs.save_rolled(turn, npc, None, "applicant")
-    hall = Hall(turn.centre.now, turn.campaign.starport, week)
-    turn.update(hall=hall)
-    return hall
 
 
 def _referee_note(dossier: Dossier) -> str:
@@ -44,7 +24,7 @@ def _referee_note(dossier: Dossier) -> str:
 
 
 def _show(turn: Turn, view: render.View) -> Outcome:
-    hall = _current_hall(turn)
+    hall = current_hall(turn)
     dossiers = {dossier.id: dossier for dossier in characters.npcs(turn.db, "applicant")}
     applicants = [render.Applicant(id_, access.card(turn, each)) for id_, each in dossiers.items()]
     if sought := view.specialty:
@@ -80,7 +60,7 @@ def hire(turn: Turn, ship_id: str, character_id: str, specialty: str) -> Outcome
     ship = crewing.ship_by_id(turn, ship_id)
     crewing.require_command(turn, ship)
     dossier, hall = characters.get(turn.db, int(character_id)), turn.campaign.hall
-    if not (dossier and dossier.status == "applicant" and hall and _is_current(turn, hall)):
+    if not (dossier and dossier.status == "applicant" and hall and is_current(turn, hall)):
         raise Refusal("That applicant has left the hall. /hire shows who is there now.")
     post = post_for(_sought(specialty) or trade(access.card(turn, dossier).ratings) or "Service")
     crewing.sign_on(turn, ship, dossier, post)

@@ -17,7 +17,9 @@ from bot.sheets.reading import Reading
 from bot.store import careers, characters, pending
 from bot.store.characters import Dossier, name_key
 from rules.character import EDITIONS, Character, Edition
+from rules.crews import shortfalls
 from rules.refusal import Refusal
+from rules.specialties import Level, Specialty
 from rules.standing import Grant
 
 # What a sheet that is silent on them leaves as it was.
@@ -90,6 +92,11 @@ def _existing(turn: Turn, draft: Draft, reading: Reading) -> Dossier | None:
     return existing
 
 
+def _gains(turn: Turn, reading: Reading, dossier: Dossier) -> dict[Specialty, Level]:
+    """The file's ratings count on a referee's word alone, and never lower one."""
+    return shortfalls(turn.centre.ratings(dossier), reading.ratings) if turn.is_referee else {}
+
+
 def _entry(turn: Turn, draft: Draft, reading: Reading) -> render.Entry:
     existing = _existing(turn, draft, reading)
     character = _merged(turn, reading, existing)
@@ -98,8 +105,12 @@ def _entry(turn: Turn, draft: Draft, reading: Reading) -> render.Entry:
         if existing
         else Dossier(character, id=0, status="npc")
     )
-    ratings = turn.centre.ratings(future) | (reading.ratings if turn.is_referee else {})
-    changes = differences(existing.character, character) if existing else None
+    gains = _gains(turn, reading, future)
+    ratings = turn.centre.ratings(future) | gains
+    changes = None
+    if existing:
+        changes = differences(existing.character, character)
+        changes += [f"gains {specialty} {level}" for specialty, level in gains.items()]
     ignored = not turn.is_referee and not set(reading.ratings.values()) <= {"E"}
     return render.Entry(reading, character, ratings, changes, ignored)
 
@@ -138,7 +149,9 @@ def adjust(
 
 def save_new(turn: Turn, reading: Reading, owner_id: int | None) -> Dossier:
     registry.check_edition(turn, reading.character.edition)
-    dossier = registry.admit(turn, registry.new_dossier(turn, reading.character, owner_id))
+    dossier = registry.new_dossier(turn, reading.character, owner_id)
+    dossier.undercover, dossier.rank_is_secret = reading.undercover, reading.rank_is_secret
+    registry.admit(turn, dossier)
     careers.add_history(turn.db, dossier.id, reading.history)
     turn.note("character", dossier, f"imported: {summary(dossier.character)}")
     return dossier
@@ -155,10 +168,8 @@ def confirm(turn: Turn, token: str) -> Outcome:
             changed, raised = editing.rewrite(turn, existing, _merged(turn, reading, existing))
             turn.note("edit", existing, "; ".join(changed) or "nothing changed", "imported over")
             prompts += raised
-        held = turn.centre.ratings(dossier)
-        for specialty, level in reading.ratings.items() if turn.is_referee else ():
-            if level != held.get(specialty):
-                registry.grant(turn, dossier, Grant(specialty, level, "imported"))
+        for specialty, level in _gains(turn, reading, dossier).items():
+            registry.grant(turn, dossier, Grant(specialty, level, "imported"))
         turn.save(dossier)
 
     if len(matches) > 1:

@@ -39,16 +39,16 @@ def flag(
     return [raise_matter(turn, dossier, Flag(specialty, cause, barred))]
 
 
-def waiting(turn: Turn, record_id: str) -> tuple[Logged, Dossier]:
+def waiting(turn: Turn, key: str) -> tuple[Logged, Dossier]:
     turn.require_referee()
-    logged = records.matter(turn.db, int(record_id))
-    if logged is None or logged.character_id is None:
+    logged = records.matter(turn.db, int(key.partition(".")[0]))
+    if logged is None or logged.key != key or logged.character_id is None:
         raise Refusal("That matter has been handled already. /referee log shows how.")
     return logged, access.by_id(turn, logged.character_id)
 
 
-def show(turn: Turn, record_id: str, skill: str | None = None) -> Outcome:
-    logged, dossier = waiting(turn, record_id)
+def show(turn: Turn, key: str, skill: str | None = None) -> Outcome:
+    logged, dossier = waiting(turn, key)
     if skill and isinstance(logged.entry, Approach):
         logged = logged._replace(entry=replace(logged.entry, skill=skill))
     rungs = ladder_for(turn.tables, dossier.character.edition).rungs
@@ -79,8 +79,8 @@ def bar(turn: Turn, character: str, specialty: str, lift: bool, reason: str | No
     return Outcome(render.settled(_set_bar(turn, dossier, chosen, not lift, reason or "")))
 
 
-def judge(turn: Turn, record_id: str, verdict: Literal["bar", "lift", "dismiss"]) -> Outcome:
-    logged, dossier = waiting(turn, record_id)
+def judge(turn: Turn, key: str, verdict: Literal["bar", "lift", "dismiss"]) -> Outcome:
+    logged, dossier = waiting(turn, key)
     assert isinstance(logged.entry, Flag)
     specialty = logged.entry.specialty
     if verdict == "dismiss":

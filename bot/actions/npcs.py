@@ -1,49 +1,26 @@
 """The referee's NPCs: made to order or from a stat block, and planted in the hall."""
 
-from msgspec.structs import asdict, replace
-
-from bot.actions import access, importing, registry
+from bot.actions import access, applicants, importing, registry
 from bot.actions.characters import sheet_of
 from bot.actions.turn import Turn
 from bot.message import Outcome
 from bot.render.sheet import reading_notes, summary
-from bot.store import careers
-from bot.store.characters import Dossier, Status
-from rules.career.state import Options
+from bot.store.characters import Dossier
 from rules.character import clean_name
 from rules.commissions import read_commission
 from rules.crews import read_ratings
-from rules.npcs import Commission, Npc, can_be_trained, certify, make_npc
+from rules.npcs import Npc, can_be_trained, certify
 from rules.refusal import Refusal, quoted
 from rules.standing import Grant
 
 _WAYS_ROUND = "Give a stat block instead, or order less and add false papers."
 
 
-def career_options(turn: Turn) -> Options:
-    """Only those who got into the order are of interest, and their ranks are all public."""
-    options = turn.settings.career_options()
-    ranks = "none" if options.ranks == "alternate" else options.ranks
-    return replace(options, automatic_enlistment=True, ranks=ranks)
-
-
-def save_rolled(turn: Turn, npc: Npc, name: str | None, status: Status) -> Dossier:
-    npc.candidate.character.name = name or registry.fresh_name(turn, None)
-    dossier = Dossier(**asdict(npc.candidate), id=turn.luck.new_id(), status=status)
-    if turn.settings.policy == "mid":
-        dossier.recommended = True
-    registry.admit(turn, dossier, "Mustering out")
-    careers.add_history(turn.db, dossier.id, npc.history)
-    for sitting in npc.sittings:
-        turn.record("hall", dossier, sitting)
-    return dossier
-
-
 def _rolled(turn: Turn, order: str | None) -> Npc:
     ordered = read_commission(order or "", turn.tables)
     if not can_be_trained(turn.tables, ordered):
         raise Refusal(f"No career on these tables teaches {quoted(order or '')}. {_WAYS_ROUND}")
-    npc = make_npc(ordered, turn.centre, career_options(turn), turn.luck.dice())
+    npc = applicants.roll(turn, ordered)
     if npc is None:
         raise Refusal(f"No career that was rolled gave {quoted(order or '')}. {_WAYS_ROUND}")
     return npc
@@ -66,20 +43,6 @@ def _typed(turn: Turn, statblock: str, name: str | None) -> tuple[Dossier, str]:
     for specialty, level in reading.ratings.items():
         registry.grant(turn, dossier, Grant(specialty, level, "imported"))
     return dossier, reading_notes(reading.corrections, reading.unread)
-
-
-def _plant(turn: Turn, dossier: Dossier) -> None:
-    character = dossier.character
-    if not character.alive:
-        raise Refusal(f"{dossier.name} is dead, and cannot wait in the hall.")
-    if character.age is None or character.service is None:
-        # Every rolled applicant has both, so a blank would give the plant away.
-        cover = make_npc(Commission(), turn.centre, career_options(turn), turn.luck.dice())
-        story = cover.candidate.character if cover else character
-        character.age = character.age or story.age
-        if character.service is None:
-            character.service, character.rank = story.service, story.rank
-    dossier.status, dossier.planted = "applicant", True
 
 
 def make(
@@ -109,13 +72,13 @@ def make(
         registry.check_room(turn, None)
         if name:
             registry.check_name_is_free(turn, name, None)
-        dossier = save_rolled(turn, _rolled(turn, order), name, "npc")
+        dossier = applicants.save_rolled(turn, _rolled(turn, order), name, "npc")
         turn.note("character", dossier, f"made as an NPC: {summary(dossier.character)}")
 
     for specialty, level in forged.items():
         registry.grant(turn, dossier, Grant(specialty, level, "false papers"))
     if hall:
-        _plant(turn, dossier)
+        applicants.plant(turn, dossier)
         turn.note("character", dossier, "planted in the hiring hall")
     elif hall is False and dossier.status == "applicant":
         dossier.status, dossier.planted = "npc", False

@@ -37,8 +37,6 @@ def privacy(turn: Turn, action: Literal["export", "erase"] | None = None) -> Out
 
 def _all_of(turn: Turn, dossier: Dossier) -> dict[str, Any]:
     """Only what the owner may know: a test's result, and never that it was fixed."""
-    from bot.sheets.writer import as_json
-
     logged = records.for_owner(turn.db, dossier.id)[::-1]
     fixes = records.overrides_since(turn.db, dossier.id, 0)
     current = rulings([*((each.id, each.entry) for each in logged), *fixes])
@@ -53,9 +51,8 @@ def _all_of(turn: Turn, dossier: Dossier) -> dict[str, Any]:
             }
         rolls.append({"at": each.at, "entry": entry})
     history = careers.history(turn.db, dossier.id)
-    return as_json(dossier.character, history, turn.centre.ratings(dossier)) | {
+    return exporting.exported(turn, dossier, history) | {
         "status": dossier.status,
-        "undercover": dossier.undercover,
         "record": rolls,
         "ledger": [payment._asdict() for payment in ledger.payments(turn.db, dossier.id)[::-1]],
     }

@@ -30,7 +30,7 @@ def odds(turn: Turn, specialty: str | None, character: str | None) -> Outcome:
     dossier = access.find_own(turn, character)
     skilled = specialty_levels(dossier.character.edition, dossier.character.skills)
     offers = {
-        each: [turn.centre.offer(dossier, each, level) for level in LEVELS]
+        each: [turn.centre.offer(dossier, each, level, looking=True) for level in LEVELS]
         for each in ([specialty_named(specialty)] if specialty else skilled)
     }
     return say(render.odds(turn.centre, dossier, offers))

@@ -55,6 +55,8 @@ def change(turn: Turn, changes: Mapping[str, object], readers: Audience | None =
             f"That channel can be read by {outsider}, so bribes posted there would be no secret. "
             "Pick one that only referees can see."
         )
+    if readers and not readers.writable:
+        raise Refusal("Crewbook cannot post there. Let it view that channel and send messages.")
     if after.policy == "mid" != before.policy:
         _keep_automatic_ratings(turn)
     turn.update(settings=after)

@@ -15,7 +15,15 @@ from bot.store.characters import Dossier
 from rules.centre import Offer
 from rules.refusal import Refusal
 from rules.skills import specialty_levels
-from rules.specialties import LEVELS, Level, Specialty, height, level_named, specialty_named
+from rules.specialties import (
+    LEVELS,
+    Level,
+    Specialty,
+    height,
+    level_named,
+    next_above,
+    specialty_named,
+)
 from rules.standing import Ruling
 
 _MENU_SIZE = 25
@@ -25,8 +33,8 @@ LABEL_GAP = " · "
 class _Applicant:
     """A character at the centre, with who pays and who may see the dice."""
 
-    def __init__(self, turn: Turn, dossier: Dossier) -> None:
-        self.turn, self.dossier, self.payer = turn, dossier, dossier
+    def __init__(self, turn: Turn, dossier: Dossier, *, looking: bool = False) -> None:
+        self.turn, self.dossier, self.payer, self.looking = turn, dossier, dossier, looking
         self.offstage = turn.is_referee and dossier.owner_id is None
         if not access.may_see_numbers(turn, dossier):
             self.payer = access.employer(turn, dossier) or access.own(turn, dossier)
@@ -35,12 +43,18 @@ class _Applicant:
     def offer(self, specialty: Specialty, level: Level) -> Offer:
         purse = self.payer.character.credits
         offer = self.turn.centre.offer(
-            self.dossier, specialty, level, purse=purse, blind=self.blind
+            self.dossier, specialty, level, purse=purse, blind=self.blind, looking=self.looking
         )
         if not self.offstage:
             return offer
         stands = offer.obstacle in ("dead", "held", "skill")
         return replace(offer, fee=0, obstacle=offer.obstacle if stands else None)
+
+    def next_level(self, specialty: Specialty) -> Level:
+        centre = self.turn.centre
+        if self.blind:
+            return next_above(centre.ratings(self.dossier, public=True).get(specialty))
+        return centre.next_level(self.dossier, specialty)
 
     def why_not(self, offer: Offer) -> str:
         return render.refusal(self.turn.centre, offer, self.dossier.name, self.payer)
@@ -66,12 +80,12 @@ def test(turn: Turn, specialty: str, level: str | None, character: str | None) -
     chosen = specialty_named(specialty)
     # Some clients send a suggestion's whole label, with the chance, in place of its letter.
     letter, _, label = (level or "").partition(LABEL_GAP)
-    wanted = level_named(letter) if level else turn.centre.next_level(applicant.dossier, chosen)
+    wanted = level_named(letter) if level else applicant.next_level(chosen)
     return _sit(applicant, [(chosen, wanted)], agreed=0, openly=not label)
 
 
 def apply(turn: Turn, character: str | None) -> Outcome:
-    applicant = _Applicant(turn, access.find_own(turn, character))
+    applicant = _Applicant(turn, access.find_own(turn, character), looking=True)
     person = applicant.dossier.character
     offers = [
         applicant.offer(specialty, level)
@@ -144,7 +158,7 @@ def suggest_levels(
 ) -> list[tuple[str, str]]:
     levels = [level for level in LEVELS if typed.strip().upper()[:1] in level]
     try:
-        applicant = _Applicant(turn, access.find(turn, character))
+        applicant = _Applicant(turn, access.find(turn, character), looking=True)
         offers = [applicant.offer(specialty_named(specialty or ""), level) for level in levels]
     except Refusal:
         return [(level, level) for level in levels]

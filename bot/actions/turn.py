@@ -45,12 +45,13 @@ class Caller(Struct, frozen=True):
 
 
 class Audience(Struct, frozen=True):
-    """The roles that can read a channel, but for bots and those that manage the server."""
+    """Who can read a channel, each with their roles, but for bots and the server's managers."""
 
-    roles: dict[int, str]
+    readers: dict[str, frozenset[int]]
+    writable: bool  # by the bot
 
     def outsider(self, referee_role: int | None) -> str | None:
-        return next((name for id_, name in self.roles.items() if id_ != referee_role), None)
+        return next((who for who, roles in self.readers.items() if referee_role not in roles), None)
 
 
 class Request(Struct, frozen=True):
@@ -139,6 +140,15 @@ class Turn:
         if amount:
             dossier.character.credits += amount
             ledger.add(self.db, dossier.id, ledger.Payment(self.now, amount, reason))
+
+    def announcing_in(self) -> int:
+        """This channel, unless it is the referee's own, where the table would never hear."""
+        here = self.request.channel_id
+        if here == self.settings.channel:
+            return self.campaign.table_channel(besides=here) or here
+        if (latest := self.campaign.table_channels[:1]) != (here,):
+            self.update(table_channels=(here, *latest))
+        return here
 
     def notice(self, message: Message, *, urgent: bool = False) -> Notice:
         settings = self.settings

@@ -9,7 +9,6 @@ from bot.drawing.palette import LEVEL_COLOURS
 from bot.drawing.paper import ROOM, Command, section, table, text
 from bot.public import Card
 from bot.render.text import tallied
-from rules.character import EDITION_NAMES
 from rules.specialties import CATEGORIES, LEVELS, MEANINGS, Level
 
 _BADGE = 20
@@ -21,7 +20,7 @@ _CATEGORY_COLUMNS = (
 
 
 def identity(card: Card) -> list[Flowable]:
-    status = ("" if card.alive else "Deceased", f"{EDITION_NAMES[card.edition]} rules")
+    status = ("" if card.alive else "Deceased", card.rules)
     summary = " · ".join(filter(None, (card.career, *status)))
     return [text(card.name, paper.NAME), text(summary, paper.CAREER)]
 

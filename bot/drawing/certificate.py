@@ -12,7 +12,6 @@ from bot.drawing.picture import CENTRE, WIDTH, Picture, Text, colour_table
 from bot.drawing.sunrise import Point, ray_steps
 from bot.drawing.typeface import printable
 from bot.public import ISSUER, Card
-from rules.character import EDITION_NAMES
 from rules.specialties import CATEGORIES, LEVELS, Level, height
 
 MARGIN = 54
@@ -33,7 +32,7 @@ def draw_certificate(card: Card) -> bytes:
     for x, y, category in _categories():
         for line, specialty in enumerate(CATEGORIES[category], 1):
             _rating(picture, x, y + line * _LINE, specialty, card.ratings.get(specialty))
-    edition = Text(f"{EDITION_NAMES[card.edition]} rules", 25)
+    edition = Text(card.rules, 25)
     picture.write(WIDTH - MARGIN - 8, _FOOT, edition, DIM, "r")
     return picture.png(_colours(card.alive))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.store import pending
+from bot.store import campaign, pending
 from bot.store.pending import Mark, Owed
 
 if TYPE_CHECKING:
@@ -86,8 +86,7 @@ class Announcer:
                     return found
             return await post.announce(owed)
         except discord.NotFound:
-            await files.write_marks(guild_id)
-            elsewhere = partial(pending.latest_channel, besides=owed.channel_id)
-            if (channel_id := await files.run(guild_id, elsewhere)) is None:
+            channel_id = (await files.run(guild_id, campaign.load)).table_channel(owed.channel_id)
+            if channel_id is None:
                 raise
             return await post.announce(owed._replace(channel_id=channel_id))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 
-from bot.gateway.components import as_edit, parts
+from bot.gateway.components import as_edit, parts, weight
 from bot.gateway.faults import UNDELIVERED, describe
 from bot.message import Letter, Message, Outcome, PublicMessage
 from bot.render.text import lines, small, user
@@ -20,6 +20,7 @@ Interaction: TypeAlias = discord.Interaction["Crewbook"]
 
 log = logging.getLogger(__name__)
 _PATIENCE = 1.5  # seconds, of the three that Discord allows for a first response
+_SLOW_UPLOAD = 200_000  # bytes that a home connection may not send within those three
 _ALREADY_ACKNOWLEDGED = 40060
 _NOT_POSTED = (
     "That is saved, but Crewbook could not post it here. It needs to see this channel and send "
@@ -36,6 +37,7 @@ class Delivery:
         self._post = interaction.client.post
         clicked = interaction.message
         self._on_private_message = clicked is not None and clicked.flags.ephemeral
+        self._channel_id = interaction.channel_id or 0
         self._answered = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self.defer)
@@ -73,6 +75,8 @@ class Delivery:
     async def _privately(self, message: Message, *, in_place: bool = False) -> bool:
         """Returns whether all of it arrived."""
         for part in await parts(message):
+            if not self._answered and weight(part) > _SLOW_UPLOAD:
+                self.defer()
             first, self._answered = not self._answered, True
             try:
                 if first:
@@ -110,7 +114,7 @@ class Delivery:
 
     async def _announce(self, message: PublicMessage, *, doubtful: bool = False) -> int | None:
         interaction = self.interaction
-        owed = Owed(interaction.id, interaction.channel_id or 0, message)
+        owed = Owed(interaction.id, self._channel_id, message)
         try:
             if doubtful and await self._post.lookalikes(owed, as_response=True):
                 return 0
@@ -129,17 +133,18 @@ class Delivery:
             why = f"A DM did not reach you, so here it is. `{letter.again}` shows it again."
             await self._privately(Message(lines(small(why), letter.text)))
 
-    async def send(self, outcome: Outcome, *, owed: bool = False) -> None:
-        """`owed` says that the announcement is stored, to be made later if it fails now."""
+    async def send(self, outcome: Outcome, owed_in: int | None = None) -> None:
+        """With `owed_in`, the announcement is stored for that channel, to be retried."""
         interaction, reply, letter = self.interaction, outcome.reply, outcome.letter
         arrived = reply is None or await self._privately(reply, in_place=outcome.in_place)
 
         if outcome.public:
+            self._channel_id = owed_in or self._channel_id
             if reply is None:
                 posted = await self._answer_openly(outcome.public)
             elif (posted := await self._announce(outcome.public)) is None:
                 await self._privately(Message(_NOT_POSTED))
-            if owed:
+            if owed_in:
                 interaction.client.announcer.report(interaction, posted)
 
         if letter:

@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.actions.turn import Request, Turn
+from bot.gateway.audience import caller_of
 from bot.gateway.delivery import Delivery, Interaction
 from bot.gateway.faults import UNDELIVERED, explain
-from bot.gateway.post import caller_of
 from bot.message import Outcome
 from bot.render.text import clip
 from bot.store import pending
@@ -25,7 +25,7 @@ _MOST_SUGGESTIONS = 25
 
 class _Done(NamedTuple):
     outcome: Outcome | None  # None for an interaction that has arrived twice
-    stored: bool = False
+    owed_in: int | None = None  # the channel, if an announcement was stored
     erases: bool = False
 
 
@@ -53,9 +53,10 @@ async def _transact(interaction: Interaction, action: Callable[[Turn], Outcome])
         outcome = action(turn)
         if db.total_changes == before:
             return _Done(outcome)
+        channel_id = turn.announcing_in() if outcome.public else None
         user_id = 0 if turn.erases else turn.user_id
-        pending.mark_run(db, request.id, user_id, request.channel_id, outcome.public)
-        return _Done(outcome, stored=True, erases=turn.erases)
+        pending.mark_run(db, request.id, user_id, channel_id, outcome.public)
+        return _Done(outcome, channel_id, turn.erases)
 
     done = await bot.files.transact(request.guild_id, job)
     if done.erases:
@@ -76,7 +77,7 @@ async def _serve(interaction: Interaction, work: Callable[[Delivery], Awaitable[
         except Exception as error:
             done = _Done(explain(error, interaction.guild_id))
         if done.outcome:
-            await delivery.send(done.outcome, owed=done.stored)
+            await delivery.send(done.outcome, done.owed_in)
     except Exception as error:  # a picture that could not be drawn, for one
         await delivery.send(explain(error, interaction.guild_id))
     finally:

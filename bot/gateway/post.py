@@ -6,35 +6,16 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions.turn import Audience, Caller
+from bot.gateway.audience import audience_of, caller_of
 from bot.gateway.components import parts
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.message import Message, Notice, PublicMessage
+from bot.message import Message, Notice
 from bot.render.text import lines, plain, small, split
 from bot.store.pending import Owed
 
 log = logging.getLogger(__name__)
 _DM_CHANNELS_KEPT = 20_000  # discord.py keeps 128, and opening one again costs a request
-_HISTORY_SEARCHED = 100
-
-
-def caller_of(member: discord.Member, permissions: discord.Permissions) -> Caller:
-    return Caller(member.id, [role.id for role in member.roles], permissions.manage_guild)
-
-
-def audience_of(channel: discord.abc.GuildChannel) -> Audience:
-    def is_outsider(role: discord.Role) -> bool:
-        staff = role.permissions.administrator or role.permissions.manage_guild
-        trusted = role.is_bot_managed() or (staff and not role.is_default())
-        return not trusted and channel.permissions_for(role).view_channel
-
-    return Audience(
-        {
-            role.id: "everyone" if role.is_default() else f"the role {role.name}"
-            for role in channel.guild.roles
-            if is_outsider(role)
-        }
-    )
+_HISTORY_SEARCHED = 5000  # an earlier try may itself have come long after the command
 
 
 class Post:
@@ -88,7 +69,7 @@ class Post:
         channel = guild.get_channel(notice.channel_id or 0)
         try:
             # Checked each time, since a channel can be opened up after it was chosen.
-            if channel and not audience_of(channel).outsider(notice.role_id):
+            if channel and not (await audience_of(channel)).outsider(notice.role_id):
                 await self._send(channel.id, notice.message, nonce)
                 return
         except UNDELIVERED as error:

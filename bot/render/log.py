@@ -82,7 +82,7 @@ def _waiting(waiting: Sequence[Logged], total: int, newest: int) -> tuple[str, l
         f"### {count(total, 'matter')} waiting",
         *(f"- {bold(logged.name or '')} {what}" for logged, what in about[:_MATTERS_SHOWN]),
     )
-    options = [Option(logged.name or "", str(logged.id), what) for logged, what in about]
+    options = [Option(logged.name or "", logged.key, what) for logged, what in about]
     rows: list[Row] = [Menu("Handle a matter…", route("matter"), options)]
     if any(isinstance(logged.entry, Flag) for logged in waiting):
         rows.append([Button("Dismiss all flags", route("dismiss-flags", newest))])

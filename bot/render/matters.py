@@ -34,17 +34,17 @@ def _approach(logged: Logged, entry: Approach, dossier: Dossier, rungs: Sequence
     skills = dict.fromkeys((entry.skill, *FIXING_SKILLS))
     rows: list[Row] = [
         [
-            Button("Grant", route("approach", logged.id, "grant"), "good"),
-            Button("Refuse", route("approach", logged.id, "refuse"), "danger"),
+            Button("Grant", route("approach", logged.key, "grant"), "good"),
+            Button("Refuse", route("approach", logged.key, "refuse"), "danger"),
         ],
         Menu(
             f"Or roll {ability(entry.skill)} at…",
-            route("approach-roll", logged.id, entry.skill),
+            route("approach-roll", logged.key, entry.skill),
             [Option(rung, rung) for rung in rungs],
         ),
         Menu(
             "Roll another skill…",
-            route("matter", logged.id),
+            route("matter", logged.key),
             [Option(ability(skill), skill) for skill in skills],
         ),
     ]
@@ -62,12 +62,12 @@ def matter(logged: Logged, dossier: Dossier, rungs: Sequence[str]) -> Message:
         return _approach(logged, entry, dossier, rungs)
     assert isinstance(entry, Flag)
     if entry.specialty in dossier.bars:
-        first, second = Button("Lift the bar", route("flag", logged.id, "lift"), "good"), "Keep it"
+        first, second = Button("Lift the bar", route("flag", logged.key, "lift"), "good"), "Keep it"
     else:
-        first, second = Button("Bar them", route("flag", logged.id, "bar"), "danger"), "Let it go"
+        first, second = Button("Bar them", route("flag", logged.key, "bar"), "danger"), "Let it go"
     return Message(
         lines(f"🚩 {bold(dossier.name)} {describe(entry)}.", small(day(logged.at))),
-        [[first, Button(second, route("flag", logged.id, "dismiss"))]],
+        [[first, Button(second, route("flag", logged.key, "dismiss"))]],
     )
 
 

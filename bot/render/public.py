@@ -18,7 +18,6 @@ from bot.render.text import (
     tally,
     user,
 )
-from rules.character import EDITION_NAMES
 from rules.crews import best_ratings, shortfalls
 from rules.specialties import CATEGORIES, MEANINGS, SPECIALTIES, Level, Specialty
 
@@ -95,7 +94,7 @@ def ratings_card(card: Card) -> PublicMessage:
         f"### {plain(card.name)}{'' if card.alive else ' (dead)'}",
         career_line(card),
         _categories(card.ratings),
-        small(dotted(_owner(card), EDITION_NAMES[card.edition], "A is best, E is lowest")),
+        small(dotted(_owner(card), card.rules, "A is best, E is lowest")),
     )
     alt = f"RCES crew certificate of {card.name}: {_spoken(card.ratings)}."
     return PublicMessage(text, files=[File("certificate.png", draw, alt)])

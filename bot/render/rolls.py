@@ -1,6 +1,6 @@
 """Dice and targets in words, for the owner and the referee."""
 
-from bot.render.text import bold, dotted, lines, money, plain, signed, small
+from bot.render.text import dotted, lines, money, plain, signed, small
 from bot.store.records import Bribe
 from rules.standing import Ruling, Sitting, Verdict
 from rules.tasks import Attempt, Faces, Task
@@ -59,15 +59,12 @@ def ruling(current: Ruling, *notes: str | None) -> str:
 
 
 def bribe(offered: Bribe) -> str:
-    about = f"{bold(money(offered.credits))} for **{offered.specialty} {offered.level}**"
+    test = f"**{offered.specialty} {offered.level}**"
+    about = f"The bribe of **{money(offered.credits)}**" if offered.credits else "The approach"
     if offered.result == "refused":
-        return f"The offer of {about} was turned down. It cost nothing."
+        return f"{about} for {test} was turned down. It cost nothing."
     if offered.attempt is None:
-        return f"The bribe of {about} was taken."
-    outcome = "It worked" if offered.attempt.succeeded else "It did not work"
-    spent = (
-        f"Spent {about}"
-        if offered.credits
-        else f"Tried to fix **{offered.specialty} {offered.level}**"
-    )
-    return lines(f"{spent}. {outcome}.", attempt(offered.attempt))
+        return f"{about} for {test} was taken."
+    outcome = "worked" if offered.attempt.succeeded else "did not work"
+    spent = ", and the money is spent" if offered.credits else ""
+    return lines(f"{about} for {test} {outcome}{spent}.", attempt(offered.attempt))

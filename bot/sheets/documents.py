@@ -19,7 +19,6 @@ from rules.specialties import Level, Specialty
 
 _History = Annotated[list[Event], msgspec.Meta(max_length=MAX_EVENTS)]
 _SPACE = re.compile(r"\s*")
-_EXPORTED = {*Character.__struct_fields__, "format", "upp", "specialties", "ratings", "history"}
 
 
 class _Record(msgspec.Struct):
@@ -28,6 +27,11 @@ class _Record(msgspec.Struct):
     upp: str | int
     history: _History = []
     ratings: dict[Specialty, Level] = {}
+    undercover: bool = False
+    rank_is_secret: bool = False
+
+
+_EXPORTED = {*Character.__struct_fields__, *_Record.__struct_fields__, "format", "specialties"}
 
 
 def read_json(text: str, edition: Edition) -> list[Reading]:
@@ -110,7 +114,8 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
     held.talents = {clean_name(name, "talent"): level for name, level in held.talents.items()}
     unread = [] if "name" in data else [NO_NAME]
     unread += [f"The key {quoted(key)}" for key in data if key not in _EXPORTED]
-    return Reading(held, record.history, record.ratings, [], bounded(unread), "edition" in data)
+    notes, cover = bounded(unread), (record.undercover, record.rank_is_secret)
+    return Reading(held, record.history, record.ratings, [], notes, "edition" in data, *cover)
 
 
 def _read_handwritten(data: dict[str, Any], edition: Edition) -> Reading:

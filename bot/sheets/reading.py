@@ -18,3 +18,5 @@ class Reading(Struct):
     corrections: list[str] = []
     unread: list[str] = []
     edition_stated: bool = False
+    undercover: bool = False
+    rank_is_secret: bool = False

@@ -60,7 +60,11 @@ class Campaign(Struct, frozen=True, omit_defaults=True):
     )
     tables_id: int | None = None  # None: the tables that ship with Crewbook
     hall: Hall | None = None
+    table_channels: tuple[int, ...] = ()  # the last two that results were posted in, latest first
     referee_id: int | None = None  # the last to act as one; the bot cannot list a role's members
+
+    def table_channel(self, besides: int) -> int | None:
+        return next((each for each in self.table_channels if each != besides), None)
 
 
 _decode = json.Decoder(Campaign).decode

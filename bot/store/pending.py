@@ -31,9 +31,13 @@ def has_run(db: Connection, interaction_id: int) -> bool:
 
 
 def mark_run(
-    db: Connection, interaction_id: int, user_id: int, channel_id: int, owed: PublicMessage | None
+    db: Connection,
+    interaction_id: int,
+    user_id: int,
+    channel_id: int | None,
+    owed: PublicMessage | None,
 ) -> None:
-    announcement = (channel_id, as_doc((owed.text, owed.rows))) if owed else (None, None)
+    announcement = channel_id, as_doc((owed.text, owed.rows)) if owed else None
     db.execute(
         "INSERT INTO interactions VALUES (?, ?, ?, ?, NULL)",
         (interaction_id, user_id, *announcement),
@@ -54,16 +58,6 @@ def owed(db: Connection) -> list[Owed]:
         "SELECT id, channel_id, announcement FROM interactions WHERE announcement IS NOT NULL"
     )
     return [Owed(row[0], row[1], PublicMessage(*_decode(row[2]))) for row in rows.fetchall()]
-
-
-def latest_channel(db: Connection, besides: int) -> int | None:
-    """Where the table was last told anything, for when a channel has been deleted."""
-    row = db.execute(
-        "SELECT channel_id FROM interactions WHERE announcement IS NULL"
-        " AND channel_id != ? ORDER BY id DESC LIMIT 1",
-        (besides,),
-    ).fetchone()
-    return int(row[0]) if row else None
 
 
 def spend(db: Connection, token: int) -> bool:

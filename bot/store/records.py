@@ -75,6 +75,11 @@ class Logged(NamedTuple):
     name: str | None
     entry: Entry
 
+    @property
+    def key(self) -> str:
+        """For a button. An id alone can come round again, after an erasure or a restore."""
+        return f"{self.id}.{(self.at ^ (self.character_id or 0)) & 0xFFFFFF:x}"
+
 
 decode = json.Decoder(Entry).decode
 

@@ -26,6 +26,8 @@ _REFUSED = (
     "Discord refused the token in DISCORD_TOKEN. Reset it on your application's Bot page, at "
     "https://discord.com/developers/applications, and put the new one in .env."
 )
+_BAD_SHARDS = "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS, or unset both."
+_CLOSES = {4004: _REFUSED, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 
 
 async def _serve(config: Config) -> None:
@@ -48,6 +50,10 @@ async def _serve(config: Config) -> None:
             await bot.connect()
         except discord.LoginFailure:
             raise Refusal(_REFUSED) from None
+        except discord.ConnectionClosed as error:
+            raise Refusal(
+                _CLOSES.get(error.code, f"Discord hung up, with code {error.code}.")
+            ) from None
         except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
             raise Refusal(f"Discord could not be reached ({type(error).__name__}).") from None
         finally:

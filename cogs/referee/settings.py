@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.actions import settings as actions
+from bot.gateway.audience import audience_of
 from bot.gateway.delivery import Interaction
 from bot.gateway.dispatch import click, perform
-from bot.gateway.post import audience_of
 from bot.render.settings import SETTINGS
 from cogs import options
 from cogs.referee.group import referee
@@ -34,13 +34,19 @@ async def settings(
     survival: str | None = None,
 ) -> None:
     changes = {key: getattr(value, "id", value) for key, value in interaction.namespace}
-    await perform(interaction, actions.change, changes, audience_of(channel) if channel else None)
+    await _change(interaction, changes, channel)
+
+
+async def _change(
+    interaction: Interaction, changes: dict[str, object], channel: discord.abc.GuildChannel | None
+) -> None:
+    readers = await audience_of(channel) if channel else None
+    await perform(interaction, actions.change, changes, readers)
 
 
 async def _set_channel(interaction: Interaction, channel_id: str) -> None:
     channel = interaction.guild.get_channel(int(channel_id)) if interaction.guild else None
-    changes = {"channel": channel.id if channel else None}
-    await perform(interaction, actions.change, changes, audience_of(channel) if channel else None)
+    await _change(interaction, {"channel": channel.id if channel else None}, channel)
 
 
 CLICKS = {

@@ -14,11 +14,11 @@ async def open_matter(table):
     return await (await table.referee("referee log")).pick("Kira Voss")
 
 
-def back_room(table, *readers):
+def back_room(table, *readers, bot_too=True):
     unseen, seen = (discord.PermissionOverwrite(view_channel=each) for each in (False, True))
     overwrites = {table.guild.default_role: unseen, table.referee.actor: seen}
     bot = table.bot.get_guild(table.guild.id).me
-    overwrites |= dict.fromkeys((bot, *readers), seen)
+    overwrites |= dict.fromkeys((bot, *readers) if bot_too else readers, seen)
     return table.guild.create_text_channel("back-room", overwrites=overwrites)
 
 
@@ -168,3 +168,39 @@ async def test_the_role_decides_who_referees(table):
     assert "Only a referee" in (await table.referee("referee settings", policy="mid")).private
     await (await table.referee("referee settings")).click("Unset")
     assert "The log" in (await table.referee("referee log")).private
+
+
+async def test_a_channel_shared_with_one_player_or_shut_to_the_bot_is_refused(table):
+    seen = await table.referee("referee settings", channel=back_room(table, table.bob.actor))
+    assert "can be read by bob" in seen.private
+    shut = back_room(table, bot_too=False)
+    assert "cannot post there" in (await table.referee("referee settings", channel=shut)).private
+
+
+async def test_a_registry_notice_asked_for_in_the_referee_channel_goes_to_the_table(table):
+    room, starport = back_room(table), table.channel
+    await table.referee("referee settings", channel=room)
+    await table.ann.create()
+    await table.ann.test(NEAR_MISS, level="B")
+    table.channel = room
+    fix = {"character": "Kira", "specialty": "Pilot", "outcome": "pass", "when": "last"}
+    assert not (await table.referee("fix-test", **fix, announce=True)).public
+    assert "registry notice" in starport.last_message.content
+
+
+async def test_an_approach_with_no_money_is_answered_too(table):
+    await table.ann.create()
+    await table.ann("rces bribe", specialty="Pilot")
+    await (await open_matter(table)).click("Grant")
+    assert "The approach for **Pilot D** was taken" in table.ann.dms[0]
+
+
+async def test_an_old_button_cannot_settle_a_newer_approach(table):
+    await table.bob.create("Odile Marsh", credits=4000)
+    await offer(table)
+    stale = await open_matter(table)
+    (was,) = table.query("SELECT record_id FROM matters")
+    await (await table.ann("privacy", action="erase")).click("Erase")
+    await table.bob("rces bribe", specialty="Pilot", credits=4000)
+    assert table.query("SELECT record_id FROM matters") == [was]
+    assert "handled already" in (await stale.click("Grant")).private

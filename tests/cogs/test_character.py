@@ -214,3 +214,12 @@ async def test_costly_commands_have_a_rate(table):
         assert (await table.referee("referee backup")).files
     replies = [(await table.referee("referee backup")).private for _ in range(2)]
     assert "Try again in" in replies[-1]
+
+
+async def test_an_old_export_never_lowers_a_rating(table):
+    await table.ann.create()
+    export = (await table.ann("character export", format="json")).read("kira-voss.json")
+    await table.ann.test(PASS, level="B")
+    seen = await table.referee("character import", file=("k.json", export), owner=table.ann.actor)
+    await seen.click("Save")
+    assert table.dossier().standing("Pilot").rating == "B"

@@ -116,10 +116,11 @@ async def test_deleting_an_unfinished_character_abandons_the_career(table):
     assert not table.query("SELECT 1 FROM careers")
 
 
-async def test_auto_under_a_new_name_does_not_play_out_an_unfinished_career(table):
+async def test_auto_for_another_character_does_not_play_out_an_unfinished_career(table):
     await begin(table)
     before = stored(table)
-    assert "still in a career" in (await table.ann("enlist", name="Other", auto=True)).private
+    for other in ({"name": "Other"}, {"service": "navy"}, {"undercover": True}):
+        assert "still in a career" in (await table.ann("enlist", auto=True, **other)).private
     assert stored(table) == before
 
 

@@ -125,7 +125,7 @@ async def test_a_rolled_fix_spends_the_bribe_whether_or_not_it_works(table):
     assert not table.dossier().waiting_fixes
     assert "will pass" in (await fix(table, "roll", "next", **terms)).private
     assert credits_of(table) == 100
-    assert "It did not work" in table.ann.dms[0]
+    assert "did not work" in table.ann.dms[0]
     assert "2D+1 for 8+" in table.ann.dms[1]
     assert not table.said
 

@@ -58,6 +58,7 @@ async def an_evening(table, secret, *, fixed):
         await referee("referee npc", statblock="Kira Voss 999999 Pilot-4")
     kira = next(n for n in await ann.suggestions("character sheet", "character"))
     await referee("referee starport", **{"class": "c"})
+    table.luck.restart(1)
     await referee("referee npc", statblock=secret["npc"], hall=True, papers="Engineering C")
     if fixed:
         await ann("rces bribe", specialty="Pilot", level="B", credits=500)
@@ -70,7 +71,6 @@ async def an_evening(table, secret, *, fixed):
     await bob("ship create", name="Beowulf")
     invitation = await bob("ship assign", character=kira, post="Pilot")
     heard += [outwardly(invitation), in_public(await invitation.click("Sign on", by=ann))]
-    table.luck.restart(1)
     hall = await bob("hire")
     heard += [outwardly(hall), outwardly(await hall.click("Hire Aaron Abel"))]
     for level in "BA":
@@ -231,3 +231,31 @@ async def test_the_panel_explains_and_changes_every_setting(table):
             value = list(setting.values.values())[-1]
             panel = await (await panel.pick(setting.label, menu=0)).pick(value, menu=1)
             assert f"**{setting.label}:** {value}" in panel.private
+
+
+async def test_a_waiting_fix_does_not_show_in_a_players_own_screens(table):
+    async def screens():
+        levels = await table.ann.suggestions("rces test", "level", specialty="Pilot")
+        menu = (await table.ann("rces apply")).menus[0]
+        return levels, [o.label for o in menu.options], (await table.ann("rces odds")).private
+
+    await table.ann.create(skills="Pilot-1")
+    before = await screens()
+    await table.referee("fix-test", **REFEREE_COMMANDS["fix-test"], level="A")
+    assert await screens() == before
+
+
+async def test_a_plant_cannot_be_picked_out(table):
+    await table.referee("referee settings", edition="mongoose")
+    await table.referee("referee npc", statblock="Aaron Abel 777777 Pilot-1", hall=True)
+    assert len(await table.ann.suggestions("rces ratings", "character")) == 20
+    assert "20 applicants" in (await table.ann("hire")).private
+    assert "Mongoose" not in (await table.ann("rces ratings", character="Aaron Abel")).public
+
+
+async def test_a_cover_survives_export_and_import(table):
+    await table.ann("enlist", name="Ilsa Rook", service="navy", auto=True, undercover=True)
+    export = (await table.ann("character export", format="json")).read("ilsa-rook.json")
+    await (await table.ann("character delete", character="Ilsa")).click("Delete")
+    await (await table.ann("character import", file=("i.json", export))).click("Save")
+    assert "Age" not in (await table.bob("rces ratings", character="Ilsa")).public

@@ -1,0 +1,33 @@
+"""Who a member is, and who can read a channel, as actions need to know it."""
+
+import discord
+
+from bot.actions.turn import Audience, Caller
+
+
+def caller_of(member: discord.Member, permissions: discord.Permissions) -> Caller:
+    # Member.roles leaves out any role that is not cached yet, as just after connecting.
+    return Caller(member.id, member._roles, permissions.manage_guild)
+
+
+def _is_staff(permissions: discord.Permissions) -> bool:
+    return permissions.administrator or permissions.manage_guild
+
+
+async def audience_of(channel: discord.abc.GuildChannel) -> Audience:
+    guild, readers = channel.guild, dict[str, frozenset[int]]()
+    for role in guild.roles:
+        trusted = role.is_bot_managed() or (_is_staff(role.permissions) and not role.is_default())
+        if not trusted and channel.permissions_for(role).view_channel:
+            name = "everyone" if role.is_default() else f"the role {role.name}"
+            readers[name] = readers.get(name, frozenset([role.id])) & {role.id}
+    for target, overwrite in channel.overwrites.items():
+        if overwrite.view_channel and not guild.get_role(target.id) and target.id != guild.me.id:
+            try:
+                member = await guild.fetch_member(target.id)
+            except discord.NotFound:
+                continue
+            if not (member.bot or _is_staff(member.guild_permissions)):
+                readers[member.name] = frozenset(role.id for role in member.roles)
+    own = channel.permissions_for(guild.me)
+    return Audience(readers, writable=own.view_channel and own.send_messages)
