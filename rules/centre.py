@@ -1,5 +1,6 @@
 """The testing centre: who may sit what, at what price, and what a sitting comes to."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec import Struct
@@ -86,27 +87,32 @@ class Centre(Struct, frozen=True):
     length: exam.Length = 10
     bonuses: bool = False
 
+    def _automatic_es(self, candidate: Candidate, *, public: bool) -> Collection[Specialty]:
+        if public and candidate.undercover:
+            return ()
+        if self.policy == "mid":
+            return candidate.kept_es
+        return specialty_levels(candidate.character.edition, candidate.character.skills)
+
+    def rating(
+        self, candidate: Candidate, specialty: Specialty, *, public: bool = False
+    ) -> Level | None:
+        """In public, an undercover character has no automatic E."""
+        automatic = specialty in self._automatic_es(candidate, public=public)
+        return candidate.standing(specialty).level(automatic_e=automatic)
+
     def ratings(self, candidate: Candidate, *, public: bool = False) -> dict[Specialty, Level]:
-        """In card order. In public, an undercover character has no automatic E."""
-        character = candidate.character
-        automatic = (
-            ()
-            if public and candidate.undercover
-            else candidate.kept_es
-            if self.policy == "mid"
-            else specialty_levels(character.edition, character.skills)
-        )
-        ratings: dict[Specialty, Level] = {}
-        for specialty in SPECIALTIES:
-            standing = candidate.standings.get(specialty, _UNTRIED)
-            if standing.rating:
-                ratings[specialty] = standing.rating
-            elif specialty in automatic and not standing.revoked:
-                ratings[specialty] = "E"
-        return ratings
+        """All of them, in card order."""
+        automatic, standings = self._automatic_es(candidate, public=public), candidate.standings
+        return {
+            name: level
+            for name in SPECIALTIES
+            if (name in automatic or name in standings)
+            and (level := candidate.standing(name).level(automatic_e=name in automatic))
+        }
 
     def next_level(self, candidate: Candidate, specialty: Specialty) -> Level:
-        level = next_above(self.ratings(candidate).get(specialty))
+        level = next_above(self.rating(candidate, specialty))
         # An unskilled character with a fixed pass waiting could not sit E.
         return "D" if level == "E" and candidate.waiting_fix(specialty, "D") == "pass" else level
 
@@ -140,7 +146,7 @@ class Centre(Struct, frozen=True):
         waived = blind or (not looking and candidate.waiting_fix(specialty, level) == "pass")
         if not character.alive:
             obstacle = "dead"
-        elif height(level) <= height(self.ratings(candidate, public=True).get(specialty)):
+        elif height(level) <= height(self.rating(candidate, specialty, public=True)):
             obstacle = "held"
         elif specialty in candidate.bars:
             obstacle = "barred"

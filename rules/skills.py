@@ -57,9 +57,16 @@ def _grants(edition: Edition, name: str) -> list[_Grant]:
 
 def specialty_levels(edition: Edition, skills: Mapping[str, int]) -> dict[Specialty, int]:
     """The level at which each specialty tests, in card order. An absent one is unskilled."""
+    return _specialty_levels(edition, tuple(skills.items())).copy()
+
+
+@lru_cache(maxsize=512)
+def _specialty_levels(
+    edition: Edition, skills: tuple[tuple[str, int], ...]
+) -> dict[Specialty, int]:
     best: dict[Specialty, int] = {}
     halved: dict[Specialty, int] = {}
-    for name, level in skills.items():
+    for name, level in skills:
         for specialty, mark in _grants(edition, name):
             if mark == "/":
                 halved[specialty] = max(level // 2, halved.get(specialty, 0))

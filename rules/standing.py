@@ -61,6 +61,9 @@ class Standing(Struct, omit_defaults=True):
     tried: list[Level] = []
     failed_at: dict[Level, Seconds] = {}
 
+    def level(self, *, automatic_e: bool) -> Level | None:
+        return self.rating or ("E" if automatic_e and not self.revoked else None)
+
     def add_sitting(self, sitting: Sitting, verdict: Verdict) -> None:
         level = sitting.level
         if verdict == "pass" and height(level) > height(self.rating):

@@ -172,7 +172,7 @@ def _override(
         tells.append(
             f"{bold(payer.name)} is {'refunded' if owed > 0 else 'charged'} {money(abs(owed))}."
         )
-    rating = turn.centre.ratings(dossier).get(specialty) or "none"
+    rating = turn.centre.rating(dossier, specialty) or "none"
     stands = f"now stands as {rolls.VERDICTS[verdict]}. Their rating: **{rating}**"
     return f"The **{target}** test of {bold(dossier.name)} {stands}.", tells
 

@@ -53,7 +53,7 @@ class _Applicant:
     def next_level(self, specialty: Specialty) -> Level:
         centre = self.turn.centre
         if self.blind:
-            return next_above(centre.ratings(self.dossier, public=True).get(specialty))
+            return next_above(centre.rating(self.dossier, specialty, public=True))
         return centre.next_level(self.dossier, specialty)
 
     def why_not(self, offer: Offer) -> str:

@@ -1,5 +1,7 @@
 """Dice and targets in words, for the owner and the referee."""
 
+from functools import lru_cache
+
 from bot.render.text import dotted, lines, money, plain, signed, small
 from bot.store.records import Bribe
 from rules.standing import Ruling, Sitting, Verdict
@@ -14,6 +16,7 @@ def needs(task: Task) -> str:
     return f"2D{signed(task.dm)} for {task.target}+"
 
 
+@lru_cache(maxsize=4096)
 def thrown(task: Task, faces: Faces) -> str:
     text = ("→" if task.mechanism == "d20" else "+").join(map(str, faces))
     return f"{text}{'✓' if task.succeeds(task.total(faces)) else '✗'}"

@@ -15,9 +15,13 @@ _SERVICES = {"guardian": "Psionic Guardians", "navy": "Navy", "marines": "Marine
 _SERVICES |= {"scouts": "Scouts", "merchants": "Merchants", "other": "Other"}
 
 
+def _escape(found: re.Match[str]) -> str:
+    return f"\\{found[0]}"
+
+
 def plain(text: str) -> str:
     """Shows as typed: no formatting, link or mention."""
-    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("://", "\\://").replace("@", "@\u200b")
+    escaped = _MARKUP.sub(_escape, text).replace("://", "\\://").replace("@", "@\u200b")
     return f"\\{escaped}" if escaped[:1] == "-" else escaped
 
 

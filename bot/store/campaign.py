@@ -1,5 +1,6 @@
 """A guild's settings and the state of its campaign."""
 
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -67,7 +68,7 @@ class Campaign(Struct, frozen=True, omit_defaults=True):
         return next((each for each in self.table_channels if each != besides), None)
 
 
-_decode = json.Decoder(Campaign).decode
+_decode = lru_cache(maxsize=256)(json.Decoder(Campaign).decode)
 
 
 def as_doc(value: object) -> str:

@@ -13,6 +13,11 @@ from bot.store.folder import Folder
 from bot.store.shards import holding_shards
 from rules.refusal import Refusal
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 _MAX_REQUESTS = 180  # at once; discord.py sets no limit, and each takes a descriptor
 _NO_TOKEN = """\
 Crewbook needs a Discord bot token, and DISCORD_TOKEN is not set.
@@ -78,4 +83,4 @@ def run(_arguments: argparse.Namespace) -> None:
     sys.setswitchinterval(0.0005)
     Folder(config.data_dir).prepare()
     with holding_shards(config):
-        asyncio.run(_serve(config))
+        run_loop(_serve(config))
