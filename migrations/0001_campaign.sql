@@ -54,7 +54,7 @@ CREATE TABLE records (
     doc TEXT NOT NULL  -- Entry
 );
 CREATE INDEX records_by_character ON records (character_id);
-CREATE INDEX records_by_kind ON records (kind);
+CREATE INDEX records_by_kind ON records (kind) WHERE kind != 'test';  -- which most records are
 
 -- The records that wait for the referee.
 CREATE TABLE matters (

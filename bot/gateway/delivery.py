@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 
+from bot.gateway import wire
 from bot.gateway.components import as_edit, parts, weight
 from bot.gateway.faults import UNDELIVERED, describe
 from bot.message import Letter, Message, Outcome, PublicMessage
@@ -64,9 +65,9 @@ class Delivery:
         interaction, replaces = self.interaction, in_place and self._on_private_message
         if not await self._settle_deferral():
             if replaces:
-                await interaction.response.edit_message(**as_edit(part))
+                await wire.replace_clicked(interaction, as_edit(part))
             else:
-                await interaction.response.send_message(**part, ephemeral=True)
+                await wire.respond(interaction, part, private=True)
         elif replaces or not self._on_private_message:
             await interaction.edit_original_response(**as_edit(part))
         else:
@@ -104,7 +105,7 @@ class Delivery:
             return posted
         self._answered = True
         try:
-            await self.interaction.response.send_message(**first)
+            await wire.respond(self.interaction, first, private=False)
             for part in rest:
                 await self.interaction.followup.send(**part)
         except UNDELIVERED as error:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.gateway import wire
 from bot.gateway.audience import audience_of, caller_of
 from bot.gateway.components import parts
 from bot.gateway.faults import UNDELIVERED, describe
@@ -25,11 +26,11 @@ class Post:
 
     async def _send(self, channel_id: int, message: Message, nonce: str) -> int:
         """Returns the id of the first part."""
-        channel, sent = self._client.get_partial_messageable(channel_id), []
-        for index, part in enumerate(await parts(message)):
-            # With a nonce, Discord drops the repeat when a request is retried.
-            sent.append(await channel.send(**part, nonce=f"{nonce}.{index}"))
-        return int(sent[0].id)
+        numbered = enumerate(await parts(message))
+        sent = [
+            await wire.send(self._client, channel_id, part, f"{nonce}.{n}") for n, part in numbered
+        ]
+        return sent[0]
 
     async def announce(self, owed: Owed) -> int:
         return await self._send(owed.channel_id, owed.message, str(owed.interaction_id))

@@ -139,7 +139,8 @@ def page(
         conditions.append("character_id = ?")
         values.append(character_id)
     if kind:
-        conditions.append("+kind = ?" if character_id else "kind = ?")
+        indexed = kind != "test" and not character_id
+        conditions.append("kind = ? AND kind != 'test'" if indexed else "+kind = ?")
         values.append(kind)
     elif not character_id:
         conditions.append("+kind != 'hall'")
@@ -169,7 +170,7 @@ def matter(db: Connection, record_id: int) -> Logged | None:
 
 def matters(db: Connection, limit: int = -1) -> list[Logged]:
     """Approaches, on which a player waits, and then the newest flags."""
-    rest = "WHERE records.id IN matters AND kind = ? ORDER BY records.id DESC LIMIT ?"
+    rest = "WHERE records.id IN matters AND kind = ? AND kind != 'test' ORDER BY records.id DESC LIMIT ?"
     found = _logged(db, rest, "bribe", limit)
     return found + _logged(db, rest, "flag", limit if limit < 0 else limit - len(found))
 

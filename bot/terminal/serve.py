@@ -51,7 +51,8 @@ async def _serve(config: Config) -> None:
         try:
             await bot.login(config.token)
             print(f"Invite Crewbook to a server: {bot.invite_link}", flush=True)
-            gc.freeze()  # what start-up made lives for good, and need not be searched again
+            gc.freeze()
+            gc.enable()
             await bot.connect()
         except discord.LoginFailure:
             raise Refusal(_REFUSED) from None
@@ -79,6 +80,7 @@ def run(_arguments: argparse.Namespace) -> None:
     if not config.token:
         raise Refusal(_NO_TOKEN)
     os.umask(0o077)
+    gc.disable()  # until login: what start-up makes lives for good, and need never be searched
     # A guild's long job on its own thread must hand the interpreter back to the others quickly.
     sys.setswitchinterval(0.0005)
     Folder(config.data_dir).prepare()

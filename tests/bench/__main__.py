@@ -2,12 +2,15 @@
 
 import argparse
 import asyncio
+import compileall
 import os
 import platform
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+
+from tests.loopback.process import CHECKOUT
 
 SECTIONS = ("commands", "rules", "soak", "neighbour", "start", "terminal")
 _MOST_RUNS = 50  # a user's allowance of heavy work, and a server's of ships, are a little above
@@ -41,6 +44,8 @@ def _options():
 def main():
     options, failures = _options(), []
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.\n")
+    for package in ("bot", "cogs", "rules"):  # as installing does, and as discord.py has been
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
     with tempfile.TemporaryDirectory(prefix="crewbook-bench-", dir=options.directory) as directory:
         for name in options.sections or SECTIONS:
             section = import_module(f"tests.bench.{name}")

@@ -125,6 +125,8 @@ def callback(discord, call):
     if kind not in (THINK, DEFER_UPDATE):
         interaction.show(message)
 
+    if not call.query.get("with_response"):
+        return None
     about = {"id": str(interaction.id), "type": interaction.payload["type"]}
     resource = {"type": kind}
     if message:

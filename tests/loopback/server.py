@@ -95,6 +95,8 @@ class Discord:
         except ApiError as error:
             wait = {"retry_after": 0.2, "global": False} if error.status == 429 else {}
             return _json({"code": error.code, "message": "Refused"} | wait, error.status)
+        if result is None:
+            return web.Response(status=204)
         if isinstance(result, bytes):
             return web.Response(body=result)
         bucket = {"X-RateLimit-Bucket": call.route, "X-RateLimit-Reset-After": "1"}
