@@ -14,6 +14,7 @@ from discord import app_commands
 
 from bot.actions.turn import Luck
 from bot.config import Config
+from bot.gateway import wire
 from bot.gateway.announcer import Announcer
 from bot.gateway.delivery import Interaction
 from bot.gateway.dispatch import Click, answer
@@ -69,6 +70,7 @@ class Crewbook(discord.AutoShardedClient):
             shard_count=config.shard_count,
             **options,
         )
+        wire.sweep_rate_limits_rarely(self)
         self.config, self.luck = config, luck or Luck()
         self.files = Guilds(Folder(config.data_dir))
         self.in_flight: set[int] = set()

@@ -1,9 +1,10 @@
-"""The two calls that every command makes, one layer below discord.py's models.
+"""All that reaches below discord.py's public models, for speed.
 
 Its public methods ask Discord to echo each message and build a model of it, which nothing here
-reads and which costs a sixth of a command. These keep its payloads, rate limits and retries.
+reads. The calls here keep its payloads, rate limits and retries.
 """
 
+import time
 from typing import Any
 
 import discord
@@ -14,6 +15,7 @@ _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE = discord.InteractionResponseType.message_update.value
 _NO_MENTIONS = discord.AllowedMentions.none()
+_SWEEP_SECONDS = 10
 _PRIVATE = discord.MessageFlags(ephemeral=True)
 
 
@@ -45,3 +47,20 @@ async def send(client: discord.Client, channel_id: int, part: dict[str, Any], no
         **part, nonce=nonce, previous_allowed_mentions=_NO_MENTIONS
     ) as body:
         return int((await client.http.send_message(channel_id, params=body))["id"])
+
+
+def sweep_rate_limits_rarely(client: discord.Client) -> None:
+    """discord.py keeps each channel's bucket for five minutes, and scans all at each new one."""
+    buckets, swept_at = client.http._buckets, time.monotonic()
+
+    def sweep_if_due() -> None:
+        nonlocal swept_at
+        if time.monotonic() - swept_at < _SWEEP_SECONDS:
+            return
+        swept_at = time.monotonic()
+        for key, bucket in list(buckets.items()):
+            unused = not (bucket.outgoing or bucket._pending_requests)
+            if bucket.is_inactive() or (unused and bucket.is_expired()):
+                del buckets[key]
+
+    client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]

@@ -10,6 +10,8 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import psutil
+
 from tests.loopback.process import CHECKOUT
 
 SECTIONS = ("commands", "rules", "soak", "neighbour", "start", "terminal")
@@ -49,7 +51,10 @@ def main():
     with tempfile.TemporaryDirectory(prefix="crewbook-bench-", dir=options.directory) as directory:
         for name in options.sections or SECTIONS:
             section = import_module(f"tests.bench.{name}")
+            psutil.cpu_times_percent()
             failures += asyncio.run(section.run(options, Path(directory).resolve())) or []
+            # On a shared virtual machine, this decides how far a latency can be trusted.
+            print(f"Other tenants took {psutil.cpu_times_percent().steal:.1f}% of the cores.\n")
     sys.exit("\n".join(failures) or None)
 
 
