@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+MOST_OPTIONS = 25  # in a menu, or in the suggestions for an option
+
 
 def route(name: str, *arguments: object) -> str:
     """A control's id: the click that it makes, with all that the click needs after a restart."""

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.actions import ratings
+from bot.actions import checking
 from bot.gateway.delivery import Interaction
 from bot.gateway.dispatch import perform
 from cogs import options
@@ -38,7 +38,7 @@ async def check(
     character: Name | None = None,
 ) -> None:
     index = list(_CHARACTERISTICS).index(characteristic) if characteristic else None
-    await perform(interaction, ratings.check, skill, difficulty, dm, index, character)
+    await perform(interaction, checking.check, skill, difficulty, dm, index, character)
 
 
 COMMANDS: list[options.Command] = [check]

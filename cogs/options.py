@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot import limits
-from bot.actions import access, crewing, ratings
+from bot.actions import access, checking, crewing
 from bot.gateway.delivery import Interaction
 from bot.gateway.dispatch import as_choices, suggester
 from rules.character import EDITION_NAMES, MAX_CREDITS
@@ -44,5 +44,5 @@ anyone = suggester(access.suggest_anyone)
 own = suggester(access.suggest_own)
 for_referee = suggester(access.suggest_for_referee)
 ships = suggester(crewing.suggest_ships)
-skills = suggester(ratings.suggest_skills, "character")
-difficulties = suggester(ratings.suggest_difficulties, "character")
+skills = suggester(checking.suggest_skills, "character")
+difficulties = suggester(checking.suggest_difficulties, "character")

@@ -3,13 +3,13 @@
 import re
 
 from bot.actions.turn import Turn
+from bot.message import MOST_OPTIONS
 from bot.public import Card
 from bot.render.text import service_name
 from bot.store import characters, ships
 from bot.store.characters import KNOWN_TO_ALL, Dossier, Listing, Status, name_key
 from rules.refusal import Refusal, quoted
 
-_SUGGESTIONS = 25
 _TAGGED = re.compile(r"(.+) #([0-9a-f]{4})")
 
 
@@ -66,7 +66,7 @@ def _by_name(turn: Turn, typed: str) -> list[Dossier]:
     # One word of a name is enough, for typing on a phone.
     return [
         by_id(turn, listing.id)
-        for listing in characters.search(turn.db, typed, _statuses(turn), _SUGGESTIONS)
+        for listing in characters.search(turn.db, typed, _statuses(turn), MOST_OPTIONS)
         if f" {name_key(typed)} " in f" {name_key(listing.name)} "
     ]
 
@@ -135,14 +135,14 @@ def _labelled(listings: list[Listing]) -> list[str]:
 
 def suggest_anyone(turn: Turn, typed: str) -> list[str]:
     mine = characters.search_own(turn.db, typed, turn.user_id)
-    others = characters.search(turn.db, typed, _statuses(turn), _SUGGESTIONS)
-    return _labelled(list(dict.fromkeys(mine + others))[:_SUGGESTIONS])
+    others = characters.search(turn.db, typed, _statuses(turn), MOST_OPTIONS)
+    return _labelled(list(dict.fromkeys(mine + others))[:MOST_OPTIONS])
 
 
 def suggest_own(turn: Turn, typed: str) -> list[str]:
     if turn.is_referee:
         return suggest_anyone(turn, typed)
-    return _labelled(characters.search_own(turn.db, typed, turn.user_id)[:_SUGGESTIONS])
+    return _labelled(characters.search_own(turn.db, typed, turn.user_id)[:MOST_OPTIONS])
 
 
 def suggest_for_referee(turn: Turn, typed: str) -> list[str]:

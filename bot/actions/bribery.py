@@ -3,13 +3,14 @@
 from typing import Literal
 
 from bot import limits
-from bot.actions import access, fixing, matters
-from bot.actions.fixing import Target, Terms
+from bot.actions import access, fixing, matters, targets
+from bot.actions.fixing import Terms
+from bot.actions.targets import Target
 from bot.actions.turn import Turn
 from bot.message import Message, Outcome
 from bot.render import matters as render
 from bot.render.text import bold, lines, money, small
-from bot.store import records
+from bot.store import inbox, records
 from bot.store.records import Approach, Bribe, When
 from rules.character import clean_name
 from rules.refusal import Refusal
@@ -27,12 +28,12 @@ def approach(
     character: str | None,
 ) -> Outcome:
     dossier = access.find_own(turn, character)
-    target = fixing.aim(turn, dossier, specialty_named(specialty), level, when)
-    fixing.check_would_change(turn, target, "pass")
-    fixing.check_can_pay(dossier, amount)
+    target = targets.aim(turn, dossier, specialty_named(specialty), level, when)
+    targets.check_would_change(turn, target, "pass")
+    targets.check_can_pay(dossier, amount)
     waiting = [
         logged.entry
-        for logged in records.matters_of(turn.db, dossier.id)
+        for logged in inbox.of(turn.db, dossier.id)
         if isinstance(logged.entry, Approach)
     ]
     if any((each.specialty, each.level) == (target.specialty, target.level) for each in waiting):
@@ -58,7 +59,7 @@ def _take_up(turn: Turn, key: str) -> tuple[Target, Approach]:
     logged, dossier = matters.waiting(turn, key)
     entry = logged.entry
     assert isinstance(entry, Approach)
-    records.close_matters(turn.db, [logged.id])
+    inbox.close(turn.db, [logged.id])
     history = records.in_specialty(turn.db, dossier.id, entry.specialty)
     return Target(dossier, entry.specialty, entry.level, entry.sitting_id, history), entry
 

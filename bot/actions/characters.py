@@ -5,7 +5,7 @@ from bot.actions.turn import Turn
 from bot.message import Button, Message, Outcome, route, say
 from bot.render import sheet as render
 from bot.render.text import bold, lines, small, user
-from bot.store import careers, characters, ledger, records, ships
+from bot.store import careers, characters, inbox, ledger, ships
 from bot.store.characters import Dossier, Status
 from rules.character import Edition
 from rules.refusal import Refusal
@@ -117,7 +117,7 @@ def confirm_delete(turn: Turn, character_id: str, token: str) -> Outcome:
         turn.note("character", dossier, f"deleted: {render.summary(dossier.character)}")
         characters.deactivate(turn.db, dossier)
         ships.vacate(turn.db, dossier.id, None)
-        records.close_matters(turn.db, [m.id for m in records.matters_of(turn.db, dossier.id)])
+        inbox.close(turn.db, [m.id for m in inbox.of(turn.db, dossier.id)])
         dossier.status = "deleted"
         turn.save(dossier)
     return say(f"{bold(dossier.name)} is deleted.")

@@ -4,9 +4,9 @@ from collections import Counter
 
 from bot.actions import access
 from bot.actions.turn import Turn
-from bot.message import Outcome
+from bot.message import MOST_OPTIONS, Outcome
 from bot.render import log as render
-from bot.store import careers, records
+from bot.store import careers, inbox, records
 from bot.store.records import KINDS, Bribe, Check, Entry, Kind
 from rules.career.events import dice_in
 from rules.dice import TWO_D6
@@ -14,7 +14,6 @@ from rules.standing import Sitting
 from rules.tasks import Faces, Task
 
 _PAGE = 8
-_MENU_SIZE = 25
 _NEWEST = 2**63 - 1
 
 
@@ -28,8 +27,8 @@ def page(turn: Turn, character_id: str, before: str, shown: str) -> Outcome:
     turn.require_referee()
     kind, first = next((each for each in KINDS if each == shown), None), before == "0"
     found = records.page(turn.db, kind, int(character_id), int(before) or _NEWEST, _PAGE + 1)
-    waiting = records.matters(turn.db, _MENU_SIZE) if first else []
-    total = len(waiting) if len(waiting) < _MENU_SIZE else records.count_matters(turn.db)
+    waiting = inbox.newest(turn.db, MOST_OPTIONS) if first else []
+    total = len(waiting) if len(waiting) < MOST_OPTIONS else inbox.count(turn.db)
     more = len(found) > _PAGE
     return Outcome(
         render.log(found[:_PAGE], waiting, total, kind, int(character_id), more=more, first=first)

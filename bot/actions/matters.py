@@ -8,7 +8,7 @@ from bot.actions import access
 from bot.actions.turn import Turn
 from bot.message import Notice, Outcome
 from bot.render import matters as render
-from bot.store import records
+from bot.store import inbox
 from bot.store.characters import Dossier
 from bot.store.records import Approach, Flag, Logged
 from rules.refusal import Refusal
@@ -19,7 +19,7 @@ from rules.tasks import ladder_for
 def raise_matter(turn: Turn, dossier: Dossier, entry: Approach | Flag) -> Notice:
     urgent = isinstance(entry, Approach)
     record_id = turn.record("bribe" if urgent else "flag", dossier, entry)
-    records.raise_matter(turn.db, record_id)
+    inbox.add(turn.db, record_id)
     logged = Logged(record_id, turn.now, turn.user_id, dossier.id, dossier.name, entry)
     rungs = ladder_for(turn.tables, dossier.character.edition).rungs
     return turn.notice(render.matter(logged, dossier, list(rungs)), urgent=urgent)
@@ -41,7 +41,7 @@ def flag(
 
 def waiting(turn: Turn, key: str) -> tuple[Logged, Dossier]:
     turn.require_referee()
-    logged = records.matter(turn.db, int(key.partition(".")[0]))
+    logged = inbox.get(turn.db, int(key.partition(".")[0]))
     if logged is None or logged.key != key or logged.character_id is None:
         raise Refusal("That matter has been handled already. /referee log shows how.")
     return logged, access.by_id(turn, logged.character_id)
@@ -60,10 +60,10 @@ def _set_bar(turn: Turn, dossier: Dossier, specialty: Specialty, barred: bool, r
     turn.save(dossier)
     settled = [
         logged.id
-        for logged in records.matters_of(turn.db, dossier.id)
+        for logged in inbox.of(turn.db, dossier.id)
         if isinstance(logged.entry, Flag) and logged.entry.specialty == specialty
     ]
-    records.close_matters(turn.db, settled)
+    inbox.close(turn.db, settled)
     act = f"barred from {specialty} tests" if barred else f"may sit {specialty} tests again"
     turn.note("flag", dossier, act, reason)
     return render.done(dossier, act)
@@ -84,7 +84,7 @@ def judge(turn: Turn, key: str, verdict: Literal["bar", "lift", "dismiss"]) -> O
     assert isinstance(logged.entry, Flag)
     specialty = logged.entry.specialty
     if verdict == "dismiss":
-        records.close_matters(turn.db, [logged.id])
+        inbox.close(turn.db, [logged.id])
         turn.note("flag", dossier, f"{specialty} flag dismissed")
         text = render.done(dossier, f"{specialty} flag dismissed")
     else:
@@ -95,6 +95,6 @@ def judge(turn: Turn, key: str, verdict: Literal["bar", "lift", "dismiss"]) -> O
 def dismiss_flags(turn: Turn, newest: str) -> Outcome:
     """Only up to the newest that the referee was shown."""
     turn.require_referee()
-    dismissed = records.close_flags(turn.db, int(newest))
+    dismissed = inbox.close_flags(turn.db, int(newest))
     turn.note("flag", None, f"dismissed all waiting flags: {dismissed}")
     return Outcome(render.settled(f"Flags dismissed: {dismissed}."))

@@ -1,21 +1,16 @@
-"""Around the tests: the public card, private odds and history, recommendations and checks."""
-
-from string import capwords
+"""Around the tests: the public card, private odds and history, and recommendations."""
 
 from bot.actions import access
 from bot.actions.turn import Turn
-from bot.message import Letter, Message, Outcome, say
-from bot.render import public, rolls
+from bot.message import Outcome, say
+from bot.render import public
 from bot.render import testing as render
 from bot.store import records
-from bot.store.characters import KNOWN_TO_ALL, name_key
-from bot.store.records import Check
-from rules.character import clean_name
+from bot.store.characters import KNOWN_TO_ALL
 from rules.refusal import Refusal
 from rules.skills import specialty_levels
-from rules.specialties import LEVELS, SPECIALTIES, specialty_named
+from rules.specialties import LEVELS, specialty_named
 from rules.standing import rulings
-from rules.tasks import attempt, ladder_for
 
 _HISTORY_PAGE = 6
 
@@ -68,55 +63,3 @@ def recommend(turn: Turn, applicant: str, character: str | None) -> Outcome:
     message = public.recommendation(sponsor.name if sponsor else None, dossier.name)
     known = all(each.status in KNOWN_TO_ALL for each in (dossier, sponsor or dossier))
     return Outcome(public=message) if known else Outcome(message)
-
-
-def check(
-    turn: Turn,
-    skill: str,
-    difficulty: str | None,
-    dm: int,
-    characteristic: int | None,
-    character: str | None,
-) -> Outcome:
-    """Answered privately, since the difficulty and DM beside the result would bound the skill."""
-    dossier = access.find_own(turn, character)
-    if not dossier.character.alive:
-        raise Refusal(f"{dossier.name} is dead, and cannot attempt a task.")
-    # Not respelt from the sheet, which would show the table whether the skill is on it.
-    skill = clean_name(capwords(skill) if skill.islower() else skill, "skill")
-    dice = turn.luck.dice()
-    rolled = attempt(
-        dossier.character,
-        skill,
-        difficulty,
-        turn.tables,
-        dice,
-        dm=dm,
-        characteristic=characteristic,
-    )
-    turn.record("check", dossier, Check(rolled))
-    news = public.check(dossier.name, skill, succeeded=rolled.succeeded)
-    exact = f"{news.text}\n{rolls.attempt(rolled)}"
-    if dossier.status not in KNOWN_TO_ALL:
-        return say(exact)
-    return Outcome(Message(exact), news, Letter(turn.user_id, exact, "/rces history"))
-
-
-def suggest_skills(turn: Turn, typed: str, character: str | None) -> list[str]:
-    try:
-        held = sorted(access.find_own(turn, character).character.skills)
-    except Refusal:
-        held = []
-    names = dict.fromkeys(
-        [*held, "Bribery", "Admin", "Legal", "Persuasion", "Forgery", *SPECIALTIES]
-    )
-    return [name for name in names if name_key(typed) in name_key(name)]
-
-
-def suggest_difficulties(turn: Turn, typed: str, character: str | None) -> list[str]:
-    try:
-        edition = access.find(turn, character).character.edition
-    except Refusal:
-        edition = turn.settings.edition
-    rungs = ladder_for(turn.tables, edition).rungs
-    return [name for name in rungs if name_key(typed) in name_key(name)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.actions import access, matters
 from bot.actions.turn import Turn
-from bot.message import Letter, Message, Notice, Outcome
+from bot.message import MOST_OPTIONS, Letter, Message, Notice, Outcome
 from bot.public import Result
 from bot.render import public
 from bot.render import testing as render
@@ -26,7 +26,6 @@ from rules.specialties import (
 )
 from rules.standing import Ruling
 
-_MENU_SIZE = 25
 LABEL_GAP = " · "
 
 
@@ -102,7 +101,7 @@ def apply(turn: Turn, character: str | None) -> Outcome:
         higher = (o for o in open_now if height(o.level) > height(offer.level))
         return sum(o.specialty == offer.specialty for o in higher)
 
-    kept = sorted(open_now, key=depth)[:_MENU_SIZE]
+    kept = sorted(open_now, key=depth)[:MOST_OPTIONS]
     shown = [offer for offer in open_now if offer in kept]
     return Outcome(render.application(turn.centre, applicant.dossier, shown, turn.request.id))
 

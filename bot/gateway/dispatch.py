@@ -11,7 +11,7 @@ from bot.actions.turn import Request, Turn
 from bot.gateway.audience import caller_of
 from bot.gateway.delivery import Delivery, Interaction
 from bot.gateway.faults import UNDELIVERED, explain
-from bot.message import Outcome
+from bot.message import MOST_OPTIONS, Outcome
 from bot.render.text import clip
 from bot.store import pending
 from rules.refusal import Refusal
@@ -20,7 +20,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Click = Callable[..., Awaitable[None]]
 Suggestion = str | tuple[str, str]  # or a label and its value
-_MOST_SUGGESTIONS = 25
 
 
 class _Done(NamedTuple):
@@ -141,7 +140,7 @@ def as_choices(suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[st
     pairs = [(each, each) if isinstance(each, str) else each for each in suggestions]
     return [
         app_commands.Choice(name=clip(label, 100), value=clip(value, 100))
-        for label, value in pairs[:_MOST_SUGGESTIONS]
+        for label, value in pairs[:MOST_OPTIONS]
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.message import Button, Menu, Message, Option, Row, route
+from bot.message import MOST_OPTIONS, Button, Menu, Message, Option, Row, route
 from bot.render.sheet import levels, psionics
 from bot.render.story import story
 from bot.render.text import (
@@ -29,7 +29,6 @@ from rules.career.specials import TAKE_THE_DRAFT
 from rules.tables.book1 import CASCADES
 
 _MOST_BUTTONS = 8
-_MENU_SIZE = 25
 _PROMPTS: dict[Topic, str] = {
     "search": "Search for another year?",
     "talent": "Which talent will you try for? Each throw is harder than the last.",
@@ -128,8 +127,8 @@ def _asking(life: Life, question: Question, key: str) -> tuple[list[str], list[R
     rows: list[Row] = [buttons[at : at + 4] for at in range(0, len(buttons), 4)]
     placeholder = "Take a risk…" if topic == "risk" else "Choose…"
     rows += [
-        Menu(placeholder, route("career-menu", key, at), options[at : at + _MENU_SIZE])
-        for at in range(split, min(len(options), 4 * _MENU_SIZE), _MENU_SIZE)
+        Menu(placeholder, route("career-menu", key, at), options[at : at + MOST_OPTIONS])
+        for at in range(split, min(len(options), 4 * MOST_OPTIONS), MOST_OPTIONS)
     ]
     notes = [f"- {bold(o.label)}: {plain(clip(o.note, 110))}" for o in options[:split] if o.note]
     driving = question.choices is CASCADES["Vehicle"]

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import campaign, careers, characters, ledger, records
+from bot.store import campaign, careers, characters, inbox, ledger, records
 from bot.store.records import KINDS, Adjustment, Approach, Bribe, Check, Flag, Note
 from rules.career.engine import Replay
 from rules.character import clean_name
@@ -75,7 +75,7 @@ def _audit_records(db: Connection) -> None:
             _require(
                 isinstance(records.decode(doc), _ENTRIES.get(kind, ())), "a record is misfiled"
             )
-    for matter in records.matters(db):
+    for matter in inbox.newest(db):
         waits = isinstance(matter.entry, Approach | Flag) and matter.character_id
         _require(waits, "a waiting matter is neither an approach nor a flag")
 

@@ -1,6 +1,6 @@
-"""The referee's log, which is only ever added to, and the matters in it that wait."""
+"""The referee's log, which is only ever added to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import Literal, NamedTuple, get_args
 
@@ -94,7 +94,7 @@ def add(
     return cursor.lastrowid or 0
 
 
-def _logged(db: Connection, rest: str, *values: object, source: str = "records") -> list[Logged]:
+def select(db: Connection, rest: str, *values: object, source: str = "records") -> list[Logged]:
     rows = db.execute(
         "SELECT records.id, at, actor_id, character_id, name, records.doc"
         f" FROM {source} LEFT JOIN characters ON characters.id = character_id {rest}",
@@ -122,7 +122,7 @@ def overrides_since(db: Connection, character_id: int, first_id: int) -> History
 
 def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Logged]:
     """The kinds of record that a character's owner may read, newest first."""
-    return _logged(
+    return select(
         db,
         "WHERE character_id = ? AND +kind IN ('test', 'hall', 'check', 'bribe')"
         " ORDER BY records.id DESC LIMIT ? OFFSET ?",
@@ -145,42 +145,12 @@ def page(
     elif not character_id:
         conditions.append("+kind != 'hall'")
     where = " AND ".join(conditions)
-    return _logged(db, f"WHERE {where} ORDER BY records.id DESC LIMIT ?", *values, limit)
+    return select(db, f"WHERE {where} ORDER BY records.id DESC LIMIT ?", *values, limit)
 
 
 def with_dice(db: Connection) -> Iterator[Entry]:
     rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'check', 'bribe')")
     return (decode(doc) for (doc,) in rows)
-
-
-_MATTERS = "matters CROSS JOIN records ON records.id = record_id"
-
-
-def raise_matter(db: Connection, record_id: int) -> None:
-    db.execute("INSERT INTO matters VALUES (?)", (record_id,))
-
-
-def close_matters(db: Connection, record_ids: Sequence[int]) -> None:
-    db.executemany("DELETE FROM matters WHERE record_id = ?", [(each,) for each in record_ids])
-
-
-def matter(db: Connection, record_id: int) -> Logged | None:
-    return next(iter(_logged(db, "WHERE record_id = ?", record_id, source=_MATTERS)), None)
-
-
-def matters(db: Connection, limit: int = -1) -> list[Logged]:
-    """Approaches, on which a player waits, and then the newest flags."""
-    rest = "WHERE records.id IN matters AND kind = ? AND kind != 'test' ORDER BY records.id DESC LIMIT ?"
-    found = _logged(db, rest, "bribe", limit)
-    return found + _logged(db, rest, "flag", limit if limit < 0 else limit - len(found))
-
-
-def matters_of(db: Connection, character_id: int) -> list[Logged]:
-    return _logged(db, "WHERE character_id = ? AND +records.id IN matters", character_id)
-
-
-def count_matters(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM matters").fetchone()[0])
 
 
 def forget_actor(db: Connection, user_id: int) -> None:
@@ -191,11 +161,3 @@ def times_of_acts(db: Connection, user_id: int) -> list[int]:
     """Without repeats, since a flag is logged in the same second as its test."""
     rows = db.execute("SELECT DISTINCT at FROM records WHERE actor_id = ? ORDER BY at", (user_id,))
     return [at for (at,) in rows.fetchall()]
-
-
-def close_flags(db: Connection, newest_id: int) -> int:
-    return db.execute(
-        "DELETE FROM matters WHERE record_id <= ?"
-        " AND (SELECT kind FROM records WHERE id = record_id) = 'flag'",
-        (newest_id,),
-    ).rowcount

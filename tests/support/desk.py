@@ -12,11 +12,15 @@ REFEREE, PLAYER = 1, 2
 
 
 class Desk:
-    def __init__(self, seed=0):
-        self.db = sqlite3.connect(":memory:", isolation_level=None)
+    def __init__(self, seed=0, db=None):
+        self.db = db or sqlite3.connect(":memory:", isolation_level=None)
         schema.migrate(self.db)
         self.db.execute("PRAGMA foreign_keys = ON")
-        self.luck, self.now, self._ids = TableLuck(seed), 1_800_000_000, count(10**18)
+        self.luck, self.now, self._ids = (
+            TableLuck(seed),
+            1_800_000_000,
+            count(10**18 + seed * 10**6),
+        )
 
     def run(self, user_id, action, *arguments):
         """The outcome, or None for a refusal."""
