@@ -18,6 +18,7 @@ from rules.career.survey import Survey
 from rules.dice import Dice
 from rules.tables.loader import default_tables, load_tables, tables_text
 
+_FEWEST_TO_SUM_UP = 10
 _MOST_SHEETS = 50  # past this, only the summary is of use to a reader
 
 
@@ -38,9 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
             continue
         surveys[character.arm or service_name(character.service or "other")].add(life)
         if named:
-            print(as_text(character))
+            print(as_text(character), end="\n\n\n")
 
-    if arguments.count > 1:
+    if arguments.count >= _FEWEST_TO_SUM_UP:
         for name, survey in sorted(surveys.items(), key=lambda entry: -entry[1].careers):
             print(f"{name}: {count(survey.careers, 'career')} of up to four terms")
             for label, figure in survey.figures().items():
