@@ -11,6 +11,7 @@ from bot.public import Result
 from bot.render import public
 from bot.render import testing as render
 from bot.render.testing import Pick
+from bot.store import characters
 from bot.store.characters import Dossier
 from rules.centre import Offer
 from rules.refusal import Refusal
@@ -136,7 +137,7 @@ def _sit(applicant: _Applicant, picks: Sequence[Pick], agreed: int, *, openly: b
             notices += flags
         elif offer.obstacle != "held":
             skipped.append(applicant.why_not(offer if offer.obstacle else first_look))
-    turn.save(dossier)
+    characters.save_in_place(turn.db, dossier)
 
     results = [Result(r.sitting.specialty, r.sitting.level, r.verdict == "pass") for r in sat]
     news = public.results(dossier.name, results)

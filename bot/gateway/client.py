@@ -125,14 +125,18 @@ class Crewbook(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.files.folder.mark_present(guild.id)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree has a slash command in hand already, and a task to ignore it is not free.
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         """Every control is routed by its id alone, so it works after any restart."""
-        if custom_id := interaction.custom_id:
-            name, *arguments = custom_id.split(":")
-            if name in self.clicks:
-                await self.clicks[name](interaction, *arguments, *_submitted(interaction.data))
-            else:
-                await answer(interaction, explain(Refusal(_OUTDATED), interaction.guild_id))
+        name, *arguments = (interaction.custom_id or "").split(":")
+        if name in self.clicks:
+            await self.clicks[name](interaction, *arguments, *_submitted(interaction.data))
+        else:
+            await answer(interaction, explain(Refusal(_OUTDATED), interaction.guild_id))
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

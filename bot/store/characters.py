@@ -52,9 +52,13 @@ def add(db: Connection, dossier: Dossier) -> None:
     )
 
 
-def save(db: Connection, dossier: Dossier) -> None:
+def save_in_place(db: Connection, dossier: Dossier) -> None:
+    """For a change that leaves the owner, status and name as they were."""
     db.execute("UPDATE characters SET doc = ? WHERE id = ?", (as_doc(dossier), dossier.id))
-    # Apart, so that an everyday save rewrites no index.
+
+
+def save(db: Connection, dossier: Dossier) -> None:
+    save_in_place(db, dossier)
     db.execute(
         "UPDATE characters SET owner_id = ?1, status = ?2, name = ?3, name_key = ?4"
         " WHERE id = ?5 AND (owner_id, status, name) IS NOT (?1, ?2, ?3)",
