@@ -94,6 +94,8 @@ class Guilds:
             if (file := self._open.get(guild_id)) is None:
                 return await self._open_and_run(guild_id, job)
             self._open.move_to_end(guild_id)
+            # Lets the loop finish its round, or the thread would wake only to wait for it.
+            await asyncio.sleep(0)
             return await file.run(job)
 
     async def _open_and_run(self, guild_id: int, job: Job[T]) -> T:

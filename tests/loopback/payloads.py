@@ -56,10 +56,12 @@ def role(role_id, name, permissions):
 def text_channel(channel_id, guild_id, name, *, hidden=False):
     view = str(Permissions(view_channel=True).value)
     denial = {"id": str(guild_id), "type": 0, "allow": "0", "deny": view}
+    for_the_bot = {"id": str(APPLICATION_ID), "type": 1, "allow": view, "deny": "0"}
     return {
         "id": str(channel_id), "guild_id": str(guild_id), "type": 0, "name": name, "position": 0,
-        "permission_overwrites": [denial] if hidden else [], "topic": None, "nsfw": False,
-        "parent_id": None, "last_message_id": None, "rate_limit_per_user": 0, "flags": 0,
+        "permission_overwrites": [denial, for_the_bot] if hidden else [], "topic": None,
+        "nsfw": False, "parent_id": None, "last_message_id": None,
+        "rate_limit_per_user": 0, "flags": 0,
     }  # fmt: skip
 
 
