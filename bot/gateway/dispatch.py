@@ -44,6 +44,9 @@ def _request(interaction: Interaction) -> Request:
 
 async def _transact(interaction: Interaction, action: Callable[[Turn], Outcome]) -> _Done:
     bot, request = interaction.client, _request(interaction)
+    if bot.get_guild(request.guild_id) is None:
+        # The commands can be installed without the bot's member, which looks like a removal.
+        bot.files.folder.mark_present(request.guild_id)
 
     def job(db: Connection) -> _Done:
         if pending.has_run(db, request.id):

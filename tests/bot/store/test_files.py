@@ -126,6 +126,15 @@ async def test_a_removed_servers_file_is_kept_for_30_days(table):
     assert not list(table.file.parent.glob(f"{table.guild.id}*"))
 
 
+async def test_a_server_that_plays_without_the_bots_member_keeps_its_file(table):
+    await table.ann.create()
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.env.advance_time(20 * DAY)
+    await table.ann.actor.slash(table.channel, "character sheet")
+    await table.env.advance_time(20 * DAY)
+    assert table.dossier()
+
+
 async def test_an_outage_deletes_nothing(table):
     await table.ann.create()
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), "unavailable": True})
