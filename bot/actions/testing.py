@@ -63,7 +63,9 @@ class _Applicant:
         turn, dossier, payer = self.turn, self.dossier, self.payer
         sitting = turn.centre.sit(dossier, offer, turn.luck.dice(), offstage=self.offstage)
         if self.blind:
-            sitting = replace(sitting, payer=payer.id)
+            # A captain needs no waiver, and a voided test would show that the skill fell short.
+            honest = "fail" if sitting.honest == "void" else sitting.honest
+            sitting = replace(sitting, payer=payer.id, honest=honest)
         test = f"{offer.specialty} {offer.level}" + (f" for {dossier.name}" if self.blind else "")
         turn.pay(payer, -sitting.fee, f"Test fee: {test}")
         turn.pay(payer, sitting.fee - sitting.cost(sitting.verdict), f"Fee refunded: {test}")

@@ -152,6 +152,16 @@ async def test_a_captain_pays_for_a_hired_hands_test_and_learns_only_the_result(
     assert "not yours" in (await table.bob.test(PASS, **options)).private
 
 
+async def test_undoing_a_hired_hands_fix_does_not_show_that_the_skill_fell_short(table):
+    await launch(table)
+    await hire_planted(table)
+    fix = {"character": "Aaron", "specialty": "Pilot", "level": "A"}
+    await table.referee("fix-test", **fix, outcome="pass", when="next")
+    await table.ann.test(PASS, character="Aaron", level="A")
+    assert "failed" in (await table.referee("fix-test", **fix, outcome="undo", when="last")).private
+    assert "72 hours" in (await table.ann.test(PASS, character="Aaron", level="A")).private
+
+
 async def test_the_referee_orders_an_npc_and_tests_them_in_private(table):
     seen = await table.referee("referee npc", order="a C pilot", name="Ada Quill")
     assert "Pilot **C**" in seen.private
