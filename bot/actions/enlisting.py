@@ -29,21 +29,11 @@ Reach = Literal["term", "career"]
 def enlist(
     turn: Turn, name: str | None, service: ServiceName | None, auto: bool, undercover: bool
 ) -> Outcome:
-    reach: Reach | None = "career" if auto else None
     if underway := careers.of(turn.db, turn.user_id):
-        career, hidden = (
-            underway.progress.career,
-            access.by_id(turn, underway.character_id).undercover,
-        )
-        named_another = name is not None and clean_name(name) != career.character.name
-        if auto and (named_another or service not in (None, career.wanted) or undercover > hidden):
-            raise Refusal(
-                f"{career.character.name} is still in a career. "
-                "Use /enlist alone to finish or abandon it."
-            )
-        if auto:
-            return _play(turn, underway, reach)
-        return _resume(turn, underway, "Picking up your unfinished career.")
+        if not auto:
+            return _resume(turn, underway, "Picking up your unfinished career.")
+        _check_same_career(turn, underway, name, service, undercover)
+        return _play(turn, underway, "career")
 
     registry.check_edition(turn, "classic")
     registry.check_room(turn, turn.user_id)
@@ -57,12 +47,28 @@ def enlist(
 
     tables_id = turn.campaign.tables_id or campaign.keep_tables(turn.db, default_text())
     underway = Underway(turn.user_id, dossier.id, tables_id, Progress(career, turn.luck.seed()))
-    outcome = _play(turn, underway, reach)
+    outcome = _play(turn, underway, "career" if auto else None)
     if undercover:
         return outcome
     began = public.enlistment(name, turn.user_id, career.wanted)
     ended = outcome.public.text if outcome.public else None
     return replace(outcome, public=replace(began, text=lines(began.text, ended)))
+
+
+def _check_same_career(
+    turn: Turn, underway: Underway, name: str | None, service: ServiceName | None, undercover: bool
+) -> None:
+    """`auto` cannot be taken back, so options for a new character must not finish this one."""
+    career = underway.progress.career
+    if (
+        (name is not None and clean_name(name) != career.character.name)
+        or service not in (None, career.wanted)
+        or (undercover and not access.by_id(turn, underway.character_id).undercover)
+    ):
+        raise Refusal(
+            f"{career.character.name} is still in a career. "
+            "Use /enlist alone to finish or abandon it."
+        )
 
 
 def _mine(turn: Turn, character_id: str) -> Underway:

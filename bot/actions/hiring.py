@@ -25,16 +25,17 @@ def _referee_note(dossier: Dossier) -> str:
 
 def _show(turn: Turn, view: render.View) -> Outcome:
     hall = current_hall(turn)
-    dossiers = {dossier.id: dossier for dossier in characters.npcs(turn.db, "applicant")}
-    applicants = [render.Applicant(id_, access.card(turn, each)) for id_, each in dossiers.items()]
+    present = [(each, access.card(turn, each)) for each in characters.npcs(turn.db, "applicant")]
     if sought := view.specialty:
-        applicants = [each for each in applicants if sought in each.card.ratings]
-        applicants.sort(key=lambda each: -height(each.card.ratings[sought]))
-    view = view._replace(page=min(view.page, max(len(applicants) - 1, 0) // render.PAGE))
-    shown = applicants[view.page * render.PAGE :][: render.PAGE]
-    notes = [_referee_note(dossiers[each.id]) if turn.is_referee else "" for each in shown]
+        present = [(dossier, card) for dossier, card in present if sought in card.ratings]
+        present.sort(key=lambda each: -height(each[1].ratings[sought]))
+    view = view._replace(page=min(view.page, max(len(present) - 1, 0) // render.PAGE))
+    shown = [
+        render.Applicant(dossier.id, card, _referee_note(dossier) if turn.is_referee else "")
+        for dossier, card in present[view.page * render.PAGE :][: render.PAGE]
+    ]
     renewal = hall.drawn_at + WEEK - turn.centre.now
-    return Outcome(render.hall(view, applicants, notes, hall.starport, renewal))
+    return Outcome(render.hall(view, shown, len(present), hall.starport, renewal))
 
 
 def visit(turn: Turn, specialty: str | None, ship_name: str | None) -> Outcome:

@@ -9,7 +9,7 @@ from bot.message import Button, Message, Outcome, route, say
 from bot.render.text import count, lines, small
 from bot.store import careers, characters, ledger, pending, records
 from bot.store.characters import Dossier
-from rules.standing import Sitting, rulings
+from rules.standing import Sitting
 
 _STORED = (
     "For this server, Crewbook stores your Discord id, your characters with their careers, tests, "
@@ -38,8 +38,7 @@ def privacy(turn: Turn, action: Literal["export", "erase"] | None = None) -> Out
 def _all_of(turn: Turn, dossier: Dossier) -> dict[str, Any]:
     """Only what the owner may know: a test's result, and never that it was fixed."""
     logged = records.for_owner(turn.db, dossier.id)[::-1]
-    fixes = records.overrides_since(turn.db, dossier.id, 0)
-    current = rulings([*((each.id, each.entry) for each in logged), *fixes])
+    current = records.rulings_on(turn.db, dossier.id, logged)
     rolls: list[dict[str, Any]] = []
     for each in logged:
         entry: object = each.entry

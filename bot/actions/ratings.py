@@ -6,11 +6,10 @@ from bot.message import Outcome, say
 from bot.render import public
 from bot.render import testing as render
 from bot.store import records
-from bot.store.characters import KNOWN_TO_ALL
+from bot.store.characters import KNOWN_TO_ALL, Dossier
 from rules.refusal import Refusal
 from rules.skills import specialty_levels
 from rules.specialties import LEVELS, specialty_named
-from rules.standing import rulings
 
 _HISTORY_PAGE = 6
 
@@ -32,15 +31,17 @@ def odds(turn: Turn, specialty: str | None, character: str | None) -> Outcome:
 
 
 def history(turn: Turn, character: str | None) -> Outcome:
-    return history_page(turn, str(access.find_own(turn, character).id), "0")
+    return _history_of(turn, access.find_own(turn, character), 0)
 
 
 def history_page(turn: Turn, character_id: str, number: str) -> Outcome:
-    dossier, page = access.own_by_id(turn, character_id), int(number)
+    return _history_of(turn, access.own_by_id(turn, character_id), int(number))
+
+
+def _history_of(turn: Turn, dossier: Dossier, page: int) -> Outcome:
     found = records.for_owner(turn.db, dossier.id, _HISTORY_PAGE + 1, page * _HISTORY_PAGE)
     shown = found[:_HISTORY_PAGE]
-    later = records.overrides_since(turn.db, dossier.id, shown[-1].id) if shown else []
-    current = rulings([*((logged.id, logged.entry) for logged in shown), *later])
+    current = records.rulings_on(turn.db, dossier.id, shown)
     entries = [render.history_entry(logged, current) for logged in shown]
     return Outcome(render.history(dossier, entries, page, more=len(found) > len(shown)))
 

@@ -14,7 +14,6 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE = discord.InteractionResponseType.message_update.value
-_NO_MENTIONS = discord.AllowedMentions.none()
 _SWEEP_SECONDS = 10
 _PRIVATE = discord.MessageFlags(ephemeral=True)
 
@@ -22,7 +21,7 @@ _PRIVATE = discord.MessageFlags(ephemeral=True)
 async def _callback(interaction: discord.Interaction, kind: int, **message: Any) -> None:
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     with interaction_message_response_params(
-        type=kind, previous_allowed_mentions=_NO_MENTIONS, **message
+        type=kind, previous_allowed_mentions=interaction.client.allowed_mentions, **message
     ) as body:
         await async_context.get().request(
             route,
@@ -44,7 +43,7 @@ async def replace_clicked(interaction: discord.Interaction, edit: dict[str, Any]
 async def send(client: discord.Client, channel_id: int, part: dict[str, Any], nonce: str) -> int:
     """With a nonce, Discord drops the repeat when a request is retried."""
     with handle_message_parameters(
-        **part, nonce=nonce, previous_allowed_mentions=_NO_MENTIONS
+        **part, nonce=nonce, previous_allowed_mentions=client.allowed_mentions
     ) as body:
         return int((await client.http.send_message(channel_id, params=body))["id"])
 

@@ -37,12 +37,12 @@ class View(NamedTuple):
 class Applicant(NamedTuple):
     id: int
     card: Card
+    note: str  # for a referee
 
 
 def hall(
-    view: View, applicants: Sequence[Applicant], notes: Sequence[str], starport: str, renewal: int
+    view: View, shown: Sequence[Applicant], total: int, starport: str, renewal: int
 ) -> Message:
-    shown = applicants[view.page * PAGE : (view.page + 1) * PAGE]
     entries = [
         lines(
             f"{bold(card.name)} asks {money(asking_wage(card.ratings))} a month",
@@ -50,11 +50,11 @@ def hall(
             small(career_line(card)),
             note,
         )
-        for (_, card), note in zip(shown, notes, strict=True)
+        for _, card, note in shown
     ]
-    pages = max(-(-len(applicants) // PAGE), 1)
+    pages = max(-(-total // PAGE), 1)
     footer = dotted(
-        count(len(applicants), "applicant"),
+        count(total, "applicant"),
         f"page {view.page + 1} of {pages}" if pages > 1 else None,
         f"new faces in {span(renewal)} of game time",
         None if view.ship_id else "only a captain can hire: `/ship create`",
@@ -62,7 +62,7 @@ def hall(
     sought = view.specialty or EVERYONE
     hires = [
         Button(clip(f"Hire {card.name}", 40), route("hire", view.ship_id, id_, sought), "good")
-        for id_, card in (shown if view.ship_id else ())
+        for id_, card, _ in (shown if view.ship_id else ())
     ]
     turns = {"◀ Back": view.page - 1, "More ▶": view.page + 1}
     options = [Option("Every specialty", EVERYONE), *(Option(name, name) for name in SPECIALTIES)]

@@ -1,6 +1,6 @@
 """The referee's log, which is only ever added to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 from typing import Literal, NamedTuple, get_args
 
@@ -8,7 +8,7 @@ from msgspec import json
 
 from bot.store.campaign import as_doc
 from rules.specialties import Level, Specialty
-from rules.standing import Grant, History, Override, Record, Sitting
+from rules.standing import Grant, History, Override, Record, Ruling, Sitting, rulings
 from rules.tasks import Attempt
 
 Kind = Literal[
@@ -103,21 +103,24 @@ def select(db: Connection, rest: str, *values: object, source: str = "records") 
     return [Logged._make((*row[:5], decode(row[5]))) for row in rows.fetchall()]
 
 
+def _history(db: Connection, character_id: int, condition: str, value: object) -> History:
+    rows = db.execute(
+        f"SELECT id, doc FROM records WHERE character_id = ? AND {condition} ORDER BY id",
+        (character_id, value),
+    )
+    return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
+
+
 def in_specialty(db: Connection, character_id: int, specialty: str) -> History:
-    rows = db.execute(
-        "SELECT id, doc FROM records WHERE character_id = ? AND specialty = ? ORDER BY id",
-        (character_id, specialty),
-    )
-    return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
+    return _history(db, character_id, "specialty = ?", specialty)
 
 
-def overrides_since(db: Connection, character_id: int, first_id: int) -> History:
-    rows = db.execute(
-        "SELECT id, doc FROM records WHERE character_id = ? AND id > ? AND +kind = 'fix'"
-        " ORDER BY id",
-        (character_id, first_id),
-    )
-    return [(record_id, decode(doc)) for record_id, doc in rows.fetchall()]
+def rulings_on(db: Connection, character_id: int, logged: Sequence[Logged]) -> dict[int, Ruling]:
+    """The tests among a character's `logged` records, each as any later fix has left it."""
+    if not logged:
+        return {}
+    fixes = _history(db, character_id, "id > ? AND +kind = 'fix'", min(each.id for each in logged))
+    return rulings([*((each.id, each.entry) for each in logged), *fixes])
 
 
 def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Logged]:
