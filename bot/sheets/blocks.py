@@ -10,9 +10,9 @@ from bot.sheets.lines import FACT, Line, read_lines
 from bot.sheets.reading import Reading
 from bot.sheets.skills import first_skill, read_skills
 from bot.sheets.text import EDGES, at, check_count, items
-from bot.sheets.vocabulary import spelling
 from rules.character import Edition
 from rules.refusal import Refusal
+from rules.vocabulary import spelling
 
 _HYPHENATED = re.compile(r"[^\W\d][^\d]{2,60}-\d\d?")
 _PROSE = re.compile(r"\b[a-z]{2,}\b")

@@ -11,11 +11,11 @@ from bot.sheets.limits import MAX_NOTE, MAX_NOTES
 from bot.sheets.reading import Reading
 from bot.sheets.skills import read_skills
 from bot.sheets.text import EDGES, at, is_blank, items, plain
-from bot.sheets.vocabulary import spelling, words
 from rules import character
 from rules.character import MAX_CREDITS, MAX_LEVEL, MAX_NAME, Character, Edition, clean_name
 from rules.refusal import Refusal, quoted
 from rules.specialties import ALIASES, Level, Specialty, fold, level_named
+from rules.vocabulary import SCORE_NAMES, spelling, words
 
 UNNAMED = "Unnamed traveller"
 NO_NAME = f"No name was found, so this is {UNNAMED}."
@@ -71,7 +71,7 @@ class Draft:
             return
         if field == "upp":
             scores.merge(self.scores, scores.read_upp(text))
-        elif field in scores.SCORE_NAMES.values():
+        elif field in SCORE_NAMES.values():
             with at(field):
                 scores.merge(self.scores, {field: scores.score(text)})
         elif field == "name":

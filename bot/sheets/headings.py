@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.sheets.labels import edition_named
 from bot.sheets.secrecy import TITLE
 from bot.sheets.text import EDGES
-from bot.sheets.vocabulary import is_skill, words
 from rules.character import MAX_NAME
 from rules.specialties import fold
+from rules.vocabulary import is_skill, words
 
 _GAP = re.compile(r"[;|·•\t()]|,(?!\d{3})|  | [-/] ")
 _FORMER = re.compile(r"(?:ex[- ]|former |retired )", re.IGNORECASE)

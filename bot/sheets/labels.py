@@ -2,9 +2,9 @@
 
 import re
 
-from bot.sheets.scores import SCORE_NAMES
 from rules.character import Edition
 from rules.specialties import fold
+from rules.vocabulary import SCORE_NAMES
 
 _LABELS = {
     "name": "character name, character, full name, npc, npc name, pc, crew member, traveller",

@@ -13,6 +13,7 @@ from bot.sheets.skills import wraps
 from bot.sheets.text import EDGES, at, is_blank, plain
 from rules.refusal import Refusal
 from rules.specialties import fold
+from rules.vocabulary import SCORE_NAMES
 
 Part = tuple[str | None, str]  # a field, if the text has a label, and the text
 
@@ -91,7 +92,7 @@ def _joined(text: str) -> Iterator[Line]:
 
 def _grid_names(text: str) -> list[str]:
     names = text[:200].replace("|", " ").replace("Social S", "SocialS").split()
-    return names if len(names) > 2 and all(fold(n) in scores.SCORE_NAMES for n in names) else []
+    return names if len(names) > 2 and all(fold(n) in SCORE_NAMES for n in names) else []
 
 
 def _join(line: str, following: str) -> str | None:

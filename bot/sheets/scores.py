@@ -6,24 +6,10 @@ from bot.sheets.amounts import whole
 from bot.sheets.text import EDGES
 from rules.character import CHARACTERISTICS, EXTENDED_HEX, MAX_SCORE
 from rules.refusal import Refusal, quoted
+from rules.vocabulary import SCORE_NAMES
 
 Scores = dict[str, int]  # by the short names below
 
-_LONG_NAMES = {
-    "Str": "strength stre",
-    "Dex": "dexterity",
-    "End": "endurance",
-    "Int": "intelligence intellect intel",
-    "Edu": "education educ",
-    "Soc": "socialstanding socialstatus social",
-    "Agl": "agility agi",
-    "Con": "constitution",
-    "Chr": "charisma cha",
-    "Psi": "psionicstrength psistrength psionicrating psr",
-}
-SCORE_NAMES = {
-    name: short for short, names in _LONG_NAMES.items() for name in (*names.split(), short.lower())
-}
 _STANDS_FOR = {"Agl": "Dex", "Con": "End", "Chr": "Soc"}
 _NAME = "|".join(re.sub("^(social|psionic|psi)(?=.)", r"\1[ _]?", name) for name in SCORE_NAMES)
 MODIFIER = r"(?:\((?:DM:? ?)?[+-]?\d\)|(?:/ ?(?:DM ?)?|DM:? ?)[+-]\d\b|/0\b|\+\d\b)"

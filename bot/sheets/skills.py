@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.sheets.text import EDGES, items
-from bot.sheets.vocabulary import is_skill, spelling
+from rules.vocabulary import is_skill, spelling
 
 _LEVEL = r"(?P<level>\d\d?)(?!\w|[.,]\d|-\d)"
 _ENTRY = re.compile(

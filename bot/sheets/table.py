@@ -9,12 +9,11 @@ from bot.sheets.draft import Draft, bounded
 from bot.sheets.labels import field_named
 from bot.sheets.limits import MAX_COLUMNS, MAX_LINE, MAX_ROWS
 from bot.sheets.reading import Reading
-from bot.sheets.scores import SCORE_NAMES
 from bot.sheets.text import at, check_count, is_blank, plain
-from bot.sheets.vocabulary import is_skill, spelling
 from rules.character import MAX_LEVEL, Edition
 from rules.refusal import Refusal, quoted
 from rules.specialties import fold
+from rules.vocabulary import SCORE_NAMES, is_skill, spelling
 
 Row = Sequence[str]
 NO_HEADINGS = (

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from bot.sheets.reading import FORMAT
-from bot.sheets.vocabulary import words
 from rules.career.events import Event
 from rules.character import EDITION_NAMES, EXTENDED_HEX, Character, characteristic_names
 from rules.skills import specialty_levels
 from rules.specialties import SPECIALTIES, Level, Specialty
+from rules.vocabulary import words
 
 _MARGIN = 13
 _WIDTH = 64

@@ -3,9 +3,8 @@
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from rules.specialties import fold
 from rules.tables.cells import (
     AssignmentRow,
     BenefitRow,
@@ -19,31 +18,14 @@ from rules.tables.cells import (
     SpecialRow,
     TalentName,
     Target,
-    spellings,
 )
 from rules.tables.names import ASSIGNMENTS, TALENTS
+from rules.tables.section import Section
 
 T = TypeVar("T")
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _any_spelling(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        known = spellings(field.alias or name for name, field in cls.model_fields.items())
-        respelt: dict[str, Any] = {}
-        for key, value in given.items():
-            proper: str = known.get(fold(key)) or key
-            # A second spelling of one key stays as typed, and so is reported.
-            respelt[key if proper in given or proper in respelt else proper] = value
-        return respelt
-
-
-class Table(_Section, Generic[T]):
+class Table(Section, Generic[T]):
     """A list of rows, alone or with DMs. A throw past either end reads the end row."""
 
     dice: ClassVar[int] = 1
@@ -68,24 +50,24 @@ class SkillTable(Table[SkillRow]):
     open_on: list[AssignmentRow] | None = None  # None: on every assignment
 
 
-class Course(_Section):
+class Course(Section):
     throw: Annotated[Number, Field(ge=1, le=6)]
     skills: Annotated[list[SkillRow], Field(max_length=10)]
 
 
-class Enlistment(_Section):
+class Enlistment(Section):
     find_centre: Annotated[Target, Field(le=12)]
     find_centre_dms: Modifiers
     minimum_psi: Annotated[Number, Field(ge=1, le=12)]
     basic_training: Course
 
 
-class TalentThrows(_Section):
+class TalentThrows(Section):
     learn: Target
     improve: Target
 
 
-class Talents(_Section):
+class Talents(Section):
     experience_throws_per_assignment: Annotated[Number, Field(ge=0, le=4)]
     Telepathy: TalentThrows
     Clairvoyance: TalentThrows
@@ -98,7 +80,7 @@ class Talents(_Section):
         return {name: getattr(self, name) for name in TALENTS}
 
 
-class Resolution(_Section):
+class Resolution(Section):
     survival: Target | None = None
     decoration: Target | None = None
     promotion: Target | None = None
@@ -106,7 +88,7 @@ class Resolution(_Section):
     enlisted_only: bool = False
 
 
-class Resolutions(_Section):
+class Resolutions(Section):
     raid: Resolution = Field(alias="Raid")
     counter_insurgency: Resolution = Field(alias="Counter Insurgency")
     police_action: Resolution = Field(alias="Police Action")
@@ -122,7 +104,7 @@ class Resolutions(_Section):
         return {name: getattr(self, name.lower().replace(" ", "_")) for name in ASSIGNMENTS}
 
 
-class Arm(_Section):
+class Arm(Section):
     talents: Annotated[list[TalentName], Field(min_length=1, max_length=5)]
     survival_dm: Modifier | None = None
     promotion_dm: Modifier | None = None
@@ -135,14 +117,14 @@ class Arm(_Section):
     resolution: Resolutions
 
 
-class Special(_Section):
+class Special(Section):
     specialist_school: Table[SkillRow]
     ship_training: Course
     recruiting: Course
     knighthood: Target
 
 
-class Ranks(_Section):
+class Ranks(Section):
     enlisted: Annotated[list[Name], Field(min_length=1, max_length=15)]
     teaching: Annotated[list[Name], Field(min_length=1, max_length=15)]
 
@@ -151,12 +133,12 @@ class Ranks(_Section):
         return self.enlisted + self.teaching
 
 
-class Reenlistment(_Section):
+class Reenlistment(Section):
     throw: Target
     dms: Modifiers
 
 
-class MusteringOut(_Section):
+class MusteringOut(Section):
     benefits: Table[BenefitRow]
     cash: Table[CashRow]
     benefits_dm: Modifier = Field(default_factory=lambda: {"dm": 1, "teaching_rank": 5})
@@ -167,20 +149,20 @@ Multiplier = Annotated[float, Field(ge=0.01, le=20)]
 LadderTarget = Annotated[Number, Field(ge=0, le=30)]
 
 
-class TestTargets(_Section, Generic[T]):
+class TestTargets(Section, Generic[T]):
     D: T
     C: T
     B: T
     A: T
 
 
-class Ladder(_Section, Generic[T]):
+class Ladder(Section, Generic[T]):
     rungs: Annotated[dict[Name, T], Field(min_length=2, max_length=20)]
     tests: TestTargets[T]
     margin: Annotated[Number, Field(ge=1, le=20)]
 
 
-class Ladders(_Section):
+class Ladders(Section):
     """One left out keeps its default."""
 
     tne: Ladder[Multiplier] | None = None
@@ -190,7 +172,7 @@ class Ladders(_Section):
     cepheus: Ladder[LadderTarget] | None = None
 
 
-class Tables(_Section):
+class Tables(Section):
     enlistment: Enlistment
     talents: Talents
     arms: Annotated[dict[Name, Arm], Field(min_length=2, max_length=5)]

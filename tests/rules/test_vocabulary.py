@@ -1,7 +1,7 @@
 import pytest
 
-from bot.sheets.vocabulary import spelling, words
 from rules.specialties import SPECIALTIES
+from rules.vocabulary import spelling, words
 
 
 def test_no_real_skill_is_turned_into_another():

@@ -1,15 +1,28 @@
 """The proper spelling of skills, branches, services and ranks."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from bot.sheets.scores import SCORE_NAMES
+from rules import packaged
 from rules.specialties import fold
 
+_LONG_NAMES = {
+    "Str": "strength stre",
+    "Dex": "dexterity",
+    "End": "endurance",
+    "Int": "intelligence intellect intel",
+    "Edu": "education educ",
+    "Soc": "socialstanding socialstatus social",
+    "Agl": "agility agi",
+    "Con": "constitution",
+    "Chr": "charisma cha",
+    "Psi": "psionicstrength psistrength psionicrating psr",
+}
+SCORE_NAMES = {
+    name: short for short, names in _LONG_NAMES.items() for name in (*names.split(), short.lower())
+}
 _VOWELS = re.compile(r"(?<=.)[aeiou]")
 _BRANCH_MARK = re.compile(r"[:/]| - ")
 
@@ -64,7 +77,7 @@ class Words(NamedTuple):
 
 @cache
 def words() -> Words:
-    data = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+    data = packaged.table("vocabulary")
     talents = _listed(data["talents"])
     short_branches = _aliases(data["short"]["branches"])
     return Words(
