@@ -13,7 +13,8 @@ from rules.specialties import Level, fold
 from rules.tables.loader import default_tables
 
 if TYPE_CHECKING:
-    from rules.tables.schema import Ladder, Tables
+    from rules.tables.play import Ladder
+    from rules.tables.schema import Tables
 
 # Two dice, or a d20 and the second d20 that confirms a catastrophe.
 Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(min_length=1, max_length=2)]

@@ -31,7 +31,7 @@ class TablesError(Refusal):
 
 @cache
 def default_text() -> str:
-    return f"{packaged.text('guardians')}\n\n{packaged.text('ladders')}"
+    return f"{packaged.text('guardians')}\n\n{packaged.text('play')}"
 
 
 def tables_text(data: bytes) -> str:

@@ -20,6 +20,7 @@ from rules.tables.cells import (
     Target,
 )
 from rules.tables.names import ASSIGNMENTS, TALENTS
+from rules.tables.play import PlayTables
 from rules.tables.section import Section
 
 T = TypeVar("T")
@@ -145,34 +146,7 @@ class MusteringOut(Section):
     cash_dm: Modifier = Field(default_factory=lambda: {"dm": 1, "gambling": 1})
 
 
-Multiplier = Annotated[float, Field(ge=0.01, le=20)]
-LadderTarget = Annotated[Number, Field(ge=0, le=30)]
-
-
-class TestTargets(Section, Generic[T]):
-    D: T
-    C: T
-    B: T
-    A: T
-
-
-class Ladder(Section, Generic[T]):
-    rungs: Annotated[dict[Name, T], Field(min_length=2, max_length=20)]
-    tests: TestTargets[T]
-    margin: Annotated[Number, Field(ge=1, le=20)]
-
-
-class Ladders(Section):
-    """One left out keeps its default."""
-
-    tne: Ladder[Multiplier] | None = None
-    classic: Ladder[LadderTarget] | None = None
-    megatraveller: Ladder[LadderTarget] | None = None
-    mongoose: Ladder[LadderTarget] | None = None
-    cepheus: Ladder[LadderTarget] | None = None
-
-
-class Tables(Section):
+class Tables(PlayTables):
     enlistment: Enlistment
     talents: Talents
     arms: Annotated[dict[Name, Arm], Field(min_length=2, max_length=5)]
@@ -181,7 +155,6 @@ class Tables(Section):
     ranks: Ranks
     reenlistment: Reenlistment
     mustering_out: MusteringOut
-    ladders: Ladders = Field(default_factory=Ladders)
 
     @model_validator(mode="after")
     def _distinct_tables(self) -> Self:
