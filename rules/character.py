@@ -18,13 +18,16 @@ EDITION_NAMES: dict[Edition, str] = {
 }
 
 STR, DEX, END, INT, EDU, SOC = range(6)
+PHYSICAL = (STR, DEX, END)
 CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
 TNE_ATTRIBUTES = ("STR", "AGL", "CON", "INT", "EDU", "CHR")
 EXTENDED_HEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 KNIGHT = 11
 _TITLES = ("Knight", "Baron", "Marquis", "Count", "Duke")
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in several scripts
 
 MAX_NAME = 60
+MAX_TEXT = 1000
 MAX_SKILLS = 120
 MAX_TALENTS = 20
 MAX_LEVEL = 30
@@ -35,6 +38,7 @@ Label = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
 Count = Annotated[int, Meta(ge=0, le=999)]
+Physical = tuple[Score, Score, Score]  # a number for each of Str, Dex and End
 
 
 class Character(Struct, omit_defaults=True):
@@ -56,6 +60,15 @@ class Character(Struct, omit_defaults=True):
     medals: Annotated[list[Label], Meta(max_length=200)] = []
     possessions: Annotated[list[Label], Meta(max_length=200)] = []
     pension: Annotated[int, Meta(ge=0, le=MAX_CREDITS)] = 0
+    damage: Physical = (0, 0, 0)
+    enhancement: Physical = (0, 0, 0)  # psionic, and soon gone
+
+    def current(self, characteristic: int) -> int:
+        """The score that tasks and tests use. `scores` and the UPP are the full ones."""
+        full = self.scores[characteristic]
+        if characteristic not in PHYSICAL:
+            return full
+        return max(full - self.damage[characteristic], 0) + self.enhancement[characteristic]
 
     @property
     def upp(self) -> str:
@@ -73,17 +86,33 @@ def characteristic_names(edition: Edition) -> tuple[str, ...]:
     return TNE_ATTRIBUTES if edition == "tne" else CHARACTERISTICS
 
 
-def clean_name(typed: str, what: str = "name") -> str:
-    """One line of visible text, so that a name cannot pose as anything else."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    joiners = "\u200c\u200d"  # invisible, but part of the spelling in several scripts
-    name = "".join(
+def _visible_line(typed: str) -> str:
+    """Control and format characters go first, so that what they hid is tidied too."""
+    kept = "".join(
         letter
-        for letter in spaced
-        if letter in joiners or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-    ).strip(" " + joiners)
+        for letter in typed
+        if letter.isspace()
+        or letter in _JOINERS
+        or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    words = (word.strip(_JOINERS) for word in kept.split())
+    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def clean_name(typed: str, what: str = "name") -> str:
+    """One line of visible text, so that a name cannot pose as anything else.
+
+    Any run of a clean name's words is clean too.
+    """
+    name = clean_text(typed, what, MAX_NAME)
     if not name:
         raise Refusal(f"The {what} is empty.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A {what} can have {MAX_NAME} characters at most; that has {len(name)}.")
     return name
+
+
+def clean_text(typed: str, what: str = "reason", limit: int = MAX_TEXT) -> str:
+    """Free text, such as a reason or a pitch, as one line. It may be empty."""
+    text = _visible_line(typed)
+    if len(text) > limit:
+        raise Refusal(f"A {what} can have {limit} characters at most; that has {len(text)}.")
+    return text

@@ -1,16 +1,41 @@
 """From a character's skills, under any edition's names, to the levels that they test at."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple
 
 from rules import packaged
-from rules.character import DEX, EDU, INT, SOC, Edition
+from rules.character import CHARACTERISTICS, INT, Edition
 from rules.specialties import ALIASES, CHARACTERISTIC, SPECIALTIES, Specialty, fold
 
 _Key = tuple[str, str]  # a folded name and its folded branch
 _Grant = tuple[Specialty, str]  # and the mark that it has in skills.toml
 _HAS_SIBLINGS = ("mongoose", "cepheus")
-_FIXING = {"Admin": EDU, "Legal": EDU, "Bribery": SOC, "Persuasion": SOC, "Forgery": DEX}
+
+Relation = Literal["own", "stand-in", "sibling", "half"]
+_RELATIONS: dict[str, Relation] = {"": "own", "~": "stand-in", "0": "sibling", "/": "half"}
+
+
+class SkillMatch(NamedTuple):
+    """The skill on a sheet that a roll rests on."""
+
+    name: str
+    held: int  # its level on the sheet
+    relation: Relation = "own"
+
+    @property
+    def level(self) -> int:
+        """What it counts as."""
+        if self.relation == "stand-in":
+            return max(self.held - 1, 0)
+        return {"own": self.held, "half": self.held // 2, "sibling": 0}[self.relation]
+
+
+def _best(matches: Iterable[SkillMatch]) -> SkillMatch | None:
+    """A half counts only where nothing else does."""
+    return max(
+        matches, key=lambda m: (m.relation != "half", m.level, m.relation == "own"), default=None
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -25,8 +50,13 @@ def _grant(cell: str) -> _Grant:
 
 
 @cache
+def _data() -> dict[str, Any]:
+    return packaged.table("skills")
+
+
+@cache
 def _tables() -> tuple[dict[_Key, list[_Key]], dict[str, dict[_Key, list[_Grant]]]]:
-    data = packaged.table("skills")
+    data = _data()
     synonyms: dict[_Key, list[_Key]] = {}
     for group in data["same"]:
         for name in group:
@@ -64,17 +94,24 @@ def specialty_levels(edition: Edition, skills: Mapping[str, int]) -> dict[Specia
 def _specialty_levels(
     edition: Edition, skills: tuple[tuple[str, int], ...]
 ) -> dict[Specialty, int]:
-    best: dict[Specialty, int] = {}
-    halved: dict[Specialty, int] = {}
+    return {name: match.level for name, match in _specialty_matches(edition, skills).items()}
+
+
+def specialty_match(
+    edition: Edition, skills: Mapping[str, int], specialty: Specialty
+) -> SkillMatch | None:
+    """The skill that a specialty tests on; None if unskilled."""
+    return _specialty_matches(edition, skills.items()).get(specialty)
+
+
+def _specialty_matches(
+    edition: Edition, skills: Iterable[tuple[str, int]]
+) -> dict[Specialty, SkillMatch]:
+    found: dict[Specialty, list[SkillMatch]] = {}
     for name, level in skills:
         for specialty, mark in _grants(edition, name):
-            if mark == "/":
-                halved[specialty] = max(level // 2, halved.get(specialty, 0))
-            else:
-                worth = 0 if mark == "0" else level - 1 if mark == "~" else level
-                best[specialty] = max(worth, best.get(specialty, 0))
-    levels = halved | best
-    return {specialty: levels[specialty] for specialty in SPECIALTIES if specialty in levels}
+            found.setdefault(specialty, []).append(SkillMatch(name, level, _RELATIONS[mark]))
+    return {name: best for name in SPECIALTIES if name in found and (best := _best(found[name]))}
 
 
 def specialty_of(edition: Edition, name: str) -> Specialty | None:
@@ -82,31 +119,74 @@ def specialty_of(edition: Edition, name: str) -> Specialty | None:
     return next((specialty for specialty, mark in _grants(edition, name) if not mark), None)
 
 
-def same_skill(edition: Edition, one: str, other: str) -> bool:
+def _distinct(edition: Edition, one: str, other: str) -> bool:
     """Navigation and Astrogation are one skill in Classic and two in Mongoose, for example."""
+    known = _tables()[1][edition]
+    return _key(one) in known and _key(other) in known and _key(other) in _names_for(_key(one))
+
+
+def same_skill(edition: Edition, one: str, other: str) -> bool:
     if _key(one) == _key(other):
         return True
-    known = _tables()[1][edition]
-    distinct = _key(one) in known and _key(other) in known
-    return not distinct and _key(other) in _names_for(_key(one))
+    return _key(other) in _names_for(_key(one)) and not _distinct(edition, one, other)
+
+
+def _listed(names: str) -> list[_Key]:
+    """Each name in a list parted by commas, with its synonyms."""
+    return [key for name in names.split(",") for key in _names_for(_key(name))]
+
+
+@cache
+def _parents() -> dict[_Key, list[_Key]]:
+    parents: dict[_Key, list[_Key]] = {}
+    for cascade, members in _data()["cascades"].items():
+        for member in _listed(members):
+            parents.setdefault(member, []).append(_key(cascade))
+    return parents
+
+
+@lru_cache(maxsize=4096)
+def _lineage(key: _Key) -> tuple[_Key, ...]:
+    """A skill under all its names, and then each wider skill that holds it."""
+    base, branch = key
+    parents = _parents().get(key) or ([(base, "")] if branch else [])
+    wider = (each for parent in parents for each in _lineage(parent))
+    return tuple(dict.fromkeys((*_names_for(key), *wider)))
+
+
+def _kinship(edition: Edition, asked: str, held: str) -> Relation | None:
+    """How one skill serves for another of its cascade."""
+    wanted, had = _lineage(_key(asked)), _lineage(_key(held))
+    if wanted[0] in had or had[0] in wanted:
+        return "own"
+    # Mongoose and Cepheus drive, fly and sail with three separate skills.
+    shared = set(wanted).intersection(had) - {_key("Vehicle")}
+    return "sibling" if shared and edition in _HAS_SIBLINGS else None
+
+
+def _matches(edition: Edition, skills: Mapping[str, int], name: str) -> Iterator[SkillMatch]:
+    specialty = specialty_of(edition, name)
+    for held, level in skills.items():
+        if same_skill(edition, name, held):
+            yield SkillMatch(held, level)
+        elif specialty or _distinct(edition, name, held):
+            continue
+        elif relation := _kinship(edition, name, held):
+            yield SkillMatch(held, level, relation)
+    if specialty and (match := specialty_match(edition, skills, specialty)):
+        # A specialty pools its branches, which a task in one of them must not.
+        pooled = _is_branch(edition, name) and _is_branch(edition, match.name)
+        yield match._replace(relation="sibling") if pooled and edition in _HAS_SIBLINGS else match
+
+
+def skill_match(edition: Edition, skills: Mapping[str, int], name: str) -> SkillMatch | None:
+    """The skill that a task on any named skill or specialty uses; None if unskilled."""
+    return _best(_matches(edition, skills, name))
 
 
 def skill_level(edition: Edition, skills: Mapping[str, int], name: str) -> int | None:
-    """The level that a task on any named skill or specialty uses; None if unskilled."""
-    levels = [level for held, level in skills.items() if same_skill(edition, name, held)]
-    if levels:
-        return max(levels)
-    base, branch = _key(name)
-    family = {_key(held)[1]: level for held, level in skills.items() if _key(held)[0] == base}
-    specialty = specialty_of(edition, name)
-    # A specialty pools its branches, which a task in one of them must not.
-    if specialty and not _is_sibling(edition, name, specialty, skills):
-        return specialty_levels(edition, skills).get(specialty)
-    if not family:
-        return 0 if specialty else None
-    if not branch:
-        return max(family.values())
-    return 0 if edition in _HAS_SIBLINGS else family.get("")
+    match = skill_match(edition, skills, name)
+    return match.level if match else None
 
 
 def _is_branch(edition: Edition, name: str) -> bool:
@@ -115,17 +195,20 @@ def _is_branch(edition: Edition, name: str) -> bool:
     return bool(_key(name)[1]) or (edition == "cepheus" and has_siblings)
 
 
-def _is_sibling(
-    edition: Edition, name: str, specialty: Specialty, skills: Mapping[str, int]
-) -> bool:
-    """Whether a branch is asked for, and the specialty comes only from other branches."""
-    sources = [held for held in skills if specialty_of(edition, held) == specialty]
-    branches = all(_is_branch(edition, each) for each in (name, *sources))
-    return edition in _HAS_SIBLINGS and bool(sources) and branches
+@cache
+def _usual_characteristics() -> dict[_Key, int]:
+    return {
+        key: CHARACTERISTICS.index(characteristic)
+        for characteristic, names in _data()["characteristics"].items()
+        for key in _listed(names)
+    }
 
 
 def characteristic_for(edition: Edition, name: str) -> int:
-    named = ALIASES.get(fold(name)) if _grants(edition, name) else None
+    """A skill's usual characteristic, which never depends on the sheet."""
+    base = name.partition("(")[0]
+    named = ALIASES.get(fold(base)) if _grants(edition, name) else None
     if specialty := specialty_of(edition, name) or named:
         return CHARACTERISTIC[specialty]
-    return next((i for skill, i in _FIXING.items() if same_skill(edition, name, skill)), INT)
+    usual = _usual_characteristics()
+    return next((usual[key] for key in _lineage(_key(name)) if key in usual), INT)

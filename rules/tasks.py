@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from rules.character import EDITION_NAMES, Character, Edition
+from rules.character import EDITION_NAMES, Character, Edition, characteristic_names
 from rules.dice import TWO_D6, Dice
 from rules.refusal import Refusal, quoted
-from rules.skills import characteristic_for, skill_level
+from rules.skills import SkillMatch, characteristic_for, skill_level, skill_match
 from rules.specialties import Level, fold
 from rules.tables.loader import default_tables
 
@@ -25,7 +25,7 @@ _MEGATRAVELLER_DM_CAP = 8
 class Task(Struct, frozen=True, array_like=True):
     """All that decides a roll. It is stored beside the dice, so a record outlives its ladder."""
 
-    mechanism: Literal["d20", "2D", "2D, 2 fails"]
+    mechanism: Literal["d20", "2D", "2D, 2 fails", "2D under"]
     target: int
     dm: int
     extreme: int
@@ -35,11 +35,15 @@ class Task(Struct, frozen=True, array_like=True):
         """Every equally likely total."""
         return range(1, 21) if self.mechanism == "d20" else TWO_D6
 
+    @property
+    def rolls_under(self) -> bool:
+        return self.mechanism in ("d20", "2D under")
+
     def total(self, faces: Faces) -> int:
         return faces[0] if self.mechanism == "d20" else sum(faces)
 
     def margin(self, total: int) -> int:
-        if self.mechanism != "d20":
+        if not self.rolls_under:
             return total + self.dm - self.target
         margin = self.target + self.dm - total
         return max(margin, 0) if total == 1 else margin
@@ -87,9 +91,26 @@ def rung_named(tables: "Tables", edition: Edition, typed: str | None) -> str:
 
 
 def characteristic_dm(edition: Edition, score: int) -> int:
+    """What a score adds: to the dice, or in TNE to the asset."""
+    if edition in ("tne", "megatraveller"):
+        return score if edition == "tne" else score // 5
     if edition == "mongoose":
         return min(score // 3 - 2, 3) if score else -3
     return score // 3 - 2 if edition == "cepheus" else 0
+
+
+class ScorePart(Struct, frozen=True, array_like=True):
+    """A characteristic's part in a roll."""
+
+    name: str
+    score: int  # the current one
+    adds: int | None  # None in Classic, where it plays no part
+
+
+def score_part(character: Character, characteristic: int) -> ScorePart:
+    edition, score = character.edition, character.current(characteristic)
+    adds = None if edition == "classic" else characteristic_dm(edition, score)
+    return ScorePart(characteristic_names(edition)[characteristic], score, adds)
 
 
 def _one_rung_harder(edition: Edition, ladder: "Ladder[Any]", difficulty: float) -> float:
@@ -115,7 +136,7 @@ def set_task(
             skill, difficulty = 0, _one_rung_harder(edition, ladder, difficulty)
         if edition == "tne":
             return Task("d20", floor((skill + score) * difficulty), dm, ladder.margin)
-        asset = min(skill + score // 5, _MEGATRAVELLER_DM_CAP)
+        asset = min(skill + characteristic_dm(edition, score), _MEGATRAVELLER_DM_CAP)
         return Task("2D, 2 fails", int(difficulty), asset + dm, ladder.margin)
     if skill is None:
         skill = min(_UNSKILLED_DM + jack_of_all_trades, 0)
@@ -147,7 +168,7 @@ def improvising(character: Character) -> int:
     return skill_level(character.edition, character.skills, "Jack-of-all-Trades") or 0
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Struct, frozen=True, omit_defaults=True):
     """One ordinary task, rolled."""
 
     skill: str
@@ -155,6 +176,10 @@ class Attempt(Struct, frozen=True):
     difficulty: str
     task: Task
     faces: Faces
+    match: SkillMatch | None = None
+    score: ScorePart | None = None
+    dm: int = 0  # the roller's own, which the task includes
+    needs_skill: bool = True  # False for a characteristic alone, or a bare throw
 
     @property
     def succeeded(self) -> bool:
@@ -173,16 +198,18 @@ def attempt(
 ) -> Attempt:
     edition = character.edition
     ladder, rung = ladder_for(tables, edition), rung_named(tables, edition, difficulty)
-    level = skill_level(edition, character.skills, skill)
+    match = skill_match(edition, character.skills, skill)
+    level = match.level if match else None
     if characteristic is None:
         characteristic = characteristic_for(edition, skill)
+    part = score_part(character, characteristic)
     task = set_task(
         edition,
         ladder,
         ladder.rungs[rung],
         level,
-        character.scores[characteristic],
+        part.score,
         dm=dm,
         jack_of_all_trades=improvising(character) if level is None else 0,
     )
-    return Attempt(skill, level, rung, task, task.roll(dice))
+    return Attempt(skill, level, rung, task, task.roll(dice), match, part, dm)

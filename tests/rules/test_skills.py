@@ -1,7 +1,7 @@
 import pytest
 
 from rules.character import CHARACTERISTICS, EDITIONS
-from rules.skills import characteristic_for, skill_level, specialty_levels
+from rules.skills import characteristic_for, skill_level, specialty_levels, specialty_match
 
 # Specialty | Classic and MegaTraveller | Mongoose | Cepheus. "~" marks a stand-in.
 TABLE = """\
@@ -130,6 +130,20 @@ def test_tne_cascades_take_the_best_branch_except_in_pilot(skills, levels):
         ("mongoose", "Pilot (spacecraft)", "Pilot (small craft)", 0),
         ("mongoose", "Pilot (small craft)", "Pilot", 3),
         ("cepheus", "Turret Weapons", "Bay Weapons", 0),
+        ("classic", "Rifle", "Gun Combat", 3),
+        ("classic", "Rifle", "Revolver", None),
+        ("classic", "Gun Combat", "Revolver", 3),
+        ("classic", "Cutlass", "Melee (blade)", 3),
+        ("classic", "Air/Raft", "Vehicle", 3),
+        ("mongoose", "Gun Combat (slug)", "Gun Combat", 3),
+        ("mongoose", "Gun Combat (slug)", "Auto Pistol", 3),
+        ("mongoose", "Gun Combat (slug)", "Laser Rifle", 0),
+        ("mongoose", "Melee (unarmed)", "Brawling", 3),
+        ("mongoose", "Drive (wheel)", "Flyer (grav)", None),
+        ("mongoose", "Astrogation", "Navigation", None),
+        ("mongoose", "Science (physics)", "Science (biology)", 0),
+        ("cepheus", "Slug Rifle", "Slug Pistol", 0),
+        ("tne", "Slug Weapon (rifle)", "Gun Combat", 3),
     ],
 )
 def test_the_level_that_an_ordinary_task_uses(edition, held, asked, level):
@@ -141,6 +155,30 @@ def test_each_skill_has_its_controlling_characteristic(edition):
     wanted = {
         "Admin": "Edu", "Legal": "Edu", "Admin/Legal": "Edu", "Bribery": "Soc",
         "Persuasion": "Soc", "Forgery": "Dex", "Gambling": "Int", "Pilot": "Dex",
-        "Computer": "Edu", "Electronics": "Edu",
+        "Computer": "Edu", "Electronics": "Edu", "Gun Combat (slug)": "Dex", "Revolver": "Dex",
+        "Stealth": "Dex", "Air/Raft": "Dex", "Drive (wheel)": "Dex", "Brawling": "Str",
+        "Cutlass": "Str", "Carouse": "Soc", "Science (physics)": "Edu", "Recon": "Int",
+        "Athletics (strength)": "Str", "Pilot (rotary wing)": "Dex",
     }  # fmt: skip
     assert {name: CHARACTERISTICS[characteristic_for(edition, name)] for name in wanted} == wanted
+
+
+@pytest.mark.parametrize(
+    ("edition", "skills", "specialty", "match", "level"),
+    [
+        ("classic", {"Navigation": 2}, "Astrogation", ("Navigation", 2, "own"), 2),
+        ("classic", {"Gunnery": 3, "Screens": 1}, "Screens", ("Gunnery", 3, "stand-in"), 2),
+        ("classic", {"Gunnery": 3, "Screens": 2}, "Screens", ("Screens", 2, "own"), 2),
+        ("mongoose", {"Gunner (screen)": 2}, "Gunnery", ("Gunner (screen)", 2, "sibling"), 0),
+        ("tne", {"Pilot (glider)": 5}, "Pilot", ("Pilot (glider)", 5, "half"), 2),
+    ],
+)
+def test_a_specialty_names_the_skill_that_it_tests_on(edition, skills, specialty, match, level):
+    found = specialty_match(edition, skills, specialty)
+    assert (found, found.level) == (match, level)
+
+
+@pytest.mark.parametrize("skill", ["Gun Combat", "Pilot"])
+def test_a_cascade_listed_at_zero_does_not_hide_its_branch(skill):
+    skills = {skill: 0, "Gun Combat (slug)": 2, "Pilot (spacecraft)": 2}
+    assert skill_level("mongoose", skills, skill) == 2

@@ -1,0 +1,1 @@
+"""The adventure: checks, psionics, wounds and dice."""
