@@ -9,6 +9,7 @@ from bot.sheets.limits import MAX_FILE_BYTES
 from bot.sheets.reading import Reading
 from bot.sheets.table import NO_HEADINGS, read_table, split_rows
 from bot.sheets.text import check_length
+from bot.uploads.decoding import decoded
 from rules.character import Edition
 from rules.refusal import Refusal
 
@@ -41,13 +42,7 @@ def read_file(filename: str, data: bytes, edition: Edition) -> list[Reading]:
     for start, kind in _UNREADABLE.items():
         if data.startswith(start):
             raise Refusal(f"That file is {kind}. {_READABLE}")
-    from ftfy import guess_bytes  # slow to import
-
-    try:
-        text, _ = guess_bytes(data)
-    except UnicodeError:
-        raise Refusal(f"That file is not text, or it is damaged. {_READABLE}") from None
-    return _read(text, edition, PurePath(filename).suffix.lower())
+    return _read(decoded(data), edition, PurePath(filename).suffix.lower())
 
 
 def _check_size(size: int) -> None:

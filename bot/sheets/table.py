@@ -28,11 +28,10 @@ _SUMMARIES = ("total", "totals", "sum", "average", "grandtotal", "subtotal")
 
 def split_rows(text: str) -> list[Row] | None:
     """The cells of delimited text, or None if no separator gives a row of headings."""
-    lines = [line.rstrip(" ") + "\n" for line in text.split("\n", MAX_ROWS)]
+    lines = [line.rstrip(" ") + "\n" for line in text.split("\n")]
     for start, line in enumerate(lines[:_HEADINGS_WITHIN]):
         for separator in "\t;,|":
             if len(line) <= MAX_LINE and _is_headings(line.split(separator)):
-                check_size(len(lines), 0)
                 return [[]] * start + _cells(lines[start:], separator, start)
     return None
 
@@ -42,7 +41,7 @@ def _cells(lines: list[str], separator: str, start: int) -> list[Row]:
     rows: list[Row] = []
     try:
         for row in reader:
-            check_size(0, len(row))
+            check_size(start + len(rows) + 1 if any(row) else 0, len(row))
             rows.append(row)
     except csv.Error:
         row_number = start + len(rows) + 1

@@ -21,7 +21,7 @@ warnings.filterwarnings("ignore", module="openpyxl")
 def read_workbook(data: bytes, edition: Edition) -> list[Reading]:
     try:
         sheets = _sheets(data)
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception:  # a damaged workbook can fail in zipfile, zlib, expat or openpyxl
         raise Refusal("That is not an .xlsx workbook, or it is damaged. Save it again.") from None

@@ -3,19 +3,23 @@
 import argparse
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 from bot.sheets.limits import MAX_FILE_BYTES
 from bot.sheets.reader import read_file
 from bot.sheets.reading import Reading
 from bot.sheets.writer import as_json, as_text
+from bot.uploads.bound import bounded
 from rules.refusal import Refusal
 from rules.skills import specialty_levels
 
 
 def run(arguments: argparse.Namespace) -> None:
     path: Path = arguments.file
-    readings = read_file(path.name, _contents(path), arguments.edition or "classic")
+    readings = bounded(
+        partial(read_file, path.name, _contents(path), arguments.edition or "classic")
+    )
     for reading in readings:
         reading.character.edition = arguments.edition or reading.character.edition
     if not arguments.json:

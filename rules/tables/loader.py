@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules import packaged
 from rules.refusal import Refusal
+from rules.specialties import fold
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -25,8 +26,11 @@ _PLAINER = {
 
 class TablesError(Refusal):
     def __init__(self, problems: list[str]) -> None:
+        super().__init__(problems)
         self.problems = problems
-        super().__init__("\n".join(["Those tables cannot be used:", *problems]))
+
+    def __str__(self) -> str:
+        return "\n".join(["Those tables cannot be used:", *self.problems])
 
 
 @cache
@@ -34,11 +38,15 @@ def default_text() -> str:
     return f"{packaged.text('guardians')}\n\n{packaged.text('play')}"
 
 
+def check_size(size: int) -> None:
+    if size > MAX_TABLES_BYTES:
+        raise TablesError([f"A tables file can have {MAX_TABLES_BYTES:,} bytes at most."])
+
+
 def tables_text(data: bytes) -> str:
     from ftfy import guess_bytes
 
-    if len(data) > MAX_TABLES_BYTES:
-        raise TablesError([f"A tables file can have {MAX_TABLES_BYTES:,} bytes at most."])
+    check_size(len(data))
     try:
         text: str = guess_bytes(data)[0]
     except UnicodeError:
@@ -57,20 +65,27 @@ def load_tables(text: str) -> "Tables":
 
     from rules.tables.schema import Tables
 
+    check_size(len(text))  # a backup holds tables that no upload has measured
     try:
-        return Tables.model_validate(tomllib.loads(text))
+        return Tables.model_validate(document := tomllib.loads(text))
     except ValidationError as error:
-        raise TablesError(_problems(error.errors())) from None
+        raise TablesError(_problems(error.errors(), document)) from None
     except (ValueError, RecursionError) as error:
         raise TablesError([f"The file is not valid TOML: {error}"]) from None
 
 
-def _problems(errors: "list[ErrorDetails]") -> list[str]:
+def _problems(errors: "list[ErrorDetails]", document: dict[str, object]) -> list[str]:
+    """In the order of the file's own sections, and then those that it lacks."""
+    sections = {fold(key): index for index, key in enumerate(document)}
+
+    def position(error: "ErrorDetails") -> int:
+        return sections.get(fold(str(error["loc"][0])) if error["loc"] else "", len(document))
+
     # A list that is short only because one of its rows is wrong is one fault, not two.
     holders = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
     return [
         f"{_place(error['loc'])}: {_fault(error)}"
-        for error in errors
+        for error in sorted(errors, key=position)
         if not (error["type"] == "too_short" and error["loc"] in holders)
     ]
 

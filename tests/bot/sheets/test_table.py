@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.sheets.limits import MAX_UNPACKED_BYTES
+from bot.sheets.limits import MAX_ROWS, MAX_UNPACKED_BYTES
 from bot.sheets.reader import read_file, read_text
 from rules.refusal import Refusal
 
@@ -109,3 +109,11 @@ def test_an_archive_that_is_no_workbook(size, cause):
         archive.writestr("xl/workbook.xml", bytes(size))
     with pytest.raises(Refusal, match=cause):
         read_file("a.xlsx", data.getvalue(), "classic")
+
+
+@pytest.mark.parametrize("save", [workbook, lambda rows: delimited(rows).encode()])
+def test_a_list_may_fill_every_row_of_the_limit(save):
+    rows = [*ROWS[:-1], *[[]] * (MAX_ROWS - len(ROWS)), ROWS[-1]]
+    assert len(read_file("crew", save(rows), "classic")) == 3
+    with pytest.raises(Refusal, match="5,000 rows"):
+        read_file("crew", save([*rows, ROWS[-1]]), "classic")

@@ -1,0 +1,23 @@
+"""An uploaded file's bytes, as text."""
+
+import re
+
+from rules.refusal import Refusal, quoted
+
+# A word with no plain letter in it is Cyrillic, Greek or the like, taken for Western accents.
+_GARBLED = re.compile(r"(?<![A-Za-zÀ-ÿ])[À-ÿ]{2,}+(?![A-Za-z])")
+
+
+def decoded(data: bytes) -> str:
+    from ftfy import guess_bytes  # slow to import
+
+    try:
+        text, encoding = guess_bytes(data)
+    except UnicodeError:
+        raise Refusal("That file is not text, or it is damaged.") from None
+    if not encoding.startswith("utf") and (word := _GARBLED.search(text)):
+        raise Refusal(
+            "That file is in an old encoding, such as Windows-1251, so a word in it would read as "
+            f"{quoted(word[0])}. Save it as UTF-8, or paste its text."
+        )
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
