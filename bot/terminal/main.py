@@ -1,6 +1,7 @@
 """The command line. Each subcommand's module is imported only when it is run."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -58,6 +59,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(words: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a letter that it lacks is no crash
     arguments = _parser().parse_args(words)
     try:
         import_module(f"bot.terminal.{arguments.command or 'serve'}").run(arguments)
