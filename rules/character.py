@@ -30,6 +30,8 @@ MAX_NAME = 60
 MAX_TEXT = 1000
 MAX_SKILLS = 120
 MAX_TALENTS = 20
+MAX_POSSESSIONS = 200
+MAX_AGE = 999
 MAX_LEVEL = 30
 MAX_SCORE = len(EXTENDED_HEX) - 1
 MAX_CREDITS = 10**12
@@ -37,7 +39,7 @@ MAX_CREDITS = 10**12
 Label = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
-Count = Annotated[int, Meta(ge=0, le=999)]
+Count = Annotated[int, Meta(ge=0, le=MAX_AGE)]
 Physical = tuple[Score, Score, Score]  # a number for each of Str, Dex and End
 
 
@@ -58,7 +60,7 @@ class Character(Struct, omit_defaults=True):
     psionic_strength: Score | None = None
     talents: Annotated[dict[Label, SkillLevel], Meta(max_length=MAX_TALENTS)] = {}
     medals: Annotated[list[Label], Meta(max_length=200)] = []
-    possessions: Annotated[list[Label], Meta(max_length=200)] = []
+    possessions: Annotated[list[Label], Meta(max_length=MAX_POSSESSIONS)] = []
     pension: Annotated[int, Meta(ge=0, le=MAX_CREDITS)] = 0
     damage: Physical = (0, 0, 0)
     enhancement: Physical = (0, 0, 0)  # psionic, and soon gone

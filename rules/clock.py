@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from rules.refusal import Refusal, quoted
 
-HOUR = 3600
+MINUTE = 60
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+MONTH = 28 * DAY  # unless house tables say otherwise
 YEAR = 365 * DAY
 Seconds = Annotated[int, Meta(ge=-(2**52), le=2**52)]
 
@@ -19,6 +21,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     running: bool = True  # with real time
     base: Seconds = 0  # game time, less real time while running
     calendar: Seconds | None = None  # what turns game time into a date, once one is set
+    driven: Seconds = 0  # all the time that the referee has let pass, which alone ages and pays
 
     def now(self, real: int) -> int:
         return self.base + real if self.running else self.base
@@ -32,17 +35,23 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return f"{day + 1:03}-{year:04}{time}"
 
     def advanced(self, seconds: int) -> "Clock":
-        return replace(self, base=self.base + seconds)
+        return replace(self, base=self.base + seconds, driven=self.driven + seconds)
 
     def in_mode(self, real: int, *, running: bool) -> "Clock":
         return replace(self, running=running, base=self.now(real) - (real if running else 0))
 
+    def distance_to(self, real: int, date: int) -> int:
+        """Below 0 for an earlier date, and 0 for a first one."""
+        return 0 if self.calendar is None else date - self.calendar - self.now(real)
+
+    def relabelled(self, real: int, date: int) -> "Clock":
+        """Calls the present by another date. No time passes."""
+        now = self.now(real)
+        return replace(self, running=False, base=now, calendar=date - now)
+
     def set_to(self, real: int, date: int) -> "Clock":
         """A later date lets time pass. A first or an earlier one only relabels the present."""
-        now = self.now(real)
-        if self.calendar is not None:
-            now = max(now, date - self.calendar)
-        return Clock(running=False, base=now, calendar=date - now)
+        return self.advanced(max(self.distance_to(real, date), 0)).relabelled(real, date)
 
 
 def read_date(typed: str) -> int:
@@ -55,24 +64,34 @@ def read_date(typed: str) -> int:
     return int(found[2]) * YEAR + (int(found[1]) - 1) * DAY
 
 
+_SPELLINGS = {
+    "minute": "min mins",
+    "hour": "h hr hrs",
+    "day": "d",
+    "week": "w wk wks",
+    "month": "mo mos mth mths",
+    "year": "y yr yrs",
+}
 _UNITS = {
-    spelling: seconds
-    for unit, seconds in {"hour": HOUR, "day": DAY, "week": WEEK, "year": YEAR}.items()
-    for spelling in (unit, f"{unit}s", unit[0])
-} | {"hr": HOUR, "hrs": HOUR, "wk": WEEK, "wks": WEEK}
+    spelling: unit
+    for unit, short in _SPELLINGS.items()
+    for spelling in (unit, f"{unit}s", *short.split())
+}
 
 
-def read_span(typed: str) -> int:
-    """A length of time such as "3 days" or "1w 2d"."""
+def read_span(typed: str, month: int = MONTH) -> int:
+    """A length of time such as "3 days" or "1w 2d". A lone "m" could be either of two units."""
     amount = r"(\d{1,6})\s*([a-z]+)"
     text = typed[:100].lower()
     parts = re.findall(amount, text)
     leftover = re.sub(rf"{amount}|\band\b|[\s,+]", "", text)
     if leftover or not parts or any(unit not in _UNITS for _, unit in parts):
         raise Refusal(
-            f"{quoted(typed)} is not a length of time. Write it as 72 hours, 3 days or 1w 2d."
+            f"{quoted(typed)} is not a length of time. "
+            "Write it as 20 minutes, 72 hours, 1w 2d, 6 months or 1 year."
         )
-    seconds = sum(int(count) * _UNITS[unit] for count, unit in parts)
+    lengths = dict(zip(_SPELLINGS, (MINUTE, HOUR, DAY, WEEK, month, YEAR), strict=True))
+    seconds = sum(int(count) * lengths[_UNITS[unit]] for count, unit in parts)
     if seconds > 100 * YEAR:
         raise Refusal("The clock moves at most 100 years at a time.")
     return seconds

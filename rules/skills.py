@@ -189,6 +189,32 @@ def skill_level(edition: Edition, skills: Mapping[str, int], name: str) -> int |
     return match.level if match else None
 
 
+def sheet_name(edition: Edition, skills: Mapping[str, int], name: str) -> str:
+    """The line of a sheet that a name means: Pilot (spacecraft) for "Pilot", if that is held.
+
+    Where there is none, it is the edition's own name for the skill.
+    """
+    match = skill_match(edition, skills, name)
+    if match and match.relation == "own" and match.held > 0:
+        return match.name
+    if same := next((held for held in skills if same_skill(edition, name, held)), None):
+        return same
+    own = [each for each in _edition_names(edition) if same_skill(edition, name, each)]
+    return own[0] if own else name
+
+
+def _edition_names(edition: Edition) -> list[str]:
+    return list(_data()["editions"]["classic" if edition == "megatraveller" else edition])
+
+
+@cache
+def rated_skills(edition: Edition) -> tuple[str, ...]:
+    """One skill for each specialty that the edition has a skill for."""
+    names = reversed(_edition_names(edition))
+    first = {specialty_of(edition, name): name for name in names}
+    return tuple(first[specialty] for specialty in SPECIALTIES if specialty in first)
+
+
 def _is_branch(edition: Edition, name: str) -> bool:
     """Cepheus names each branch of Gunnery as a skill of its own."""
     has_siblings = any(mark == "0" for _, mark in _grants(edition, name))

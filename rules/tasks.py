@@ -90,6 +90,21 @@ def rung_named(tables: "Tables", edition: Edition, typed: str | None) -> str:
     return rungs[fold(typed)]
 
 
+def difficulty_of(
+    tables: "Tables", edition: Edition, typed: str | None, target: int | None
+) -> tuple[str, float]:
+    """A rung with its number, or a bare target, which has no name."""
+    if target is None:
+        rung = rung_named(tables, edition, typed)
+        return rung, ladder_for(tables, edition).rungs[rung]
+    if edition == "tne":
+        raise Refusal(
+            "The New Era rolls a d20 against a difficulty, and has no target on two dice. "
+            f"Choose from: {', '.join(ladder_for(tables, edition).rungs)}."
+        )
+    return "", target
+
+
 def characteristic_dm(edition: Edition, score: int) -> int:
     """What a score adds: to the dice, or in TNE to the asset."""
     if edition in ("tne", "megatraveller"):
@@ -185,6 +200,12 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     def succeeded(self) -> bool:
         return self.task.succeeds(self.task.total(self.faces))
 
+    @property
+    def extreme(self) -> Literal["outstanding", "catastrophic"] | None:
+        if self.task.outstanding(self.task.total(self.faces)):
+            return "outstanding"
+        return "catastrophic" if self.task.catastrophic(self.faces) else None
+
 
 def attempt(
     character: Character,
@@ -195,9 +216,11 @@ def attempt(
     *,
     dm: int = 0,
     characteristic: int | None = None,
+    target: int | None = None,
 ) -> Attempt:
+    """A `target` on two dice takes the place of the difficulty."""
     edition = character.edition
-    ladder, rung = ladder_for(tables, edition), rung_named(tables, edition, difficulty)
+    rung, number = difficulty_of(tables, edition, difficulty, target)
     match = skill_match(edition, character.skills, skill)
     level = match.level if match else None
     if characteristic is None:
@@ -205,8 +228,8 @@ def attempt(
     part = score_part(character, characteristic)
     task = set_task(
         edition,
-        ladder,
-        ladder.rungs[rung],
+        ladder_for(tables, edition),
+        number,
         level,
         part.score,
         dm=dm,

@@ -56,7 +56,7 @@ def _guesses(name: str) -> list[str]:
     return [skill for skill, _, _ in near]
 
 
-def skill_or_talent_named(typed: str) -> str:
+def skill_or_talent_named(typed: str, *, as_typed: bool = False) -> str:
     """In any case, by alias or branch, with a level after it, or misspelt."""
     name = clean_name(without_level(clean_name(typed, "skill")), "skill")
     if not is_skill(name) and (branch := _lone_branches().get(fold(name))):
@@ -65,16 +65,19 @@ def skill_or_talent_named(typed: str) -> str:
         return clean_name(spelt.name, "skill")
     if specialty := ALIASES.get(fold(name)):
         return specialty
-    raise UnknownSkill(capwords(name) if name.islower() else name)
+    name = clean_name(capwords(name), "skill") if name.islower() else name
+    if not as_typed:
+        raise UnknownSkill(name)
+    return name
 
 
-def skill_named(typed: str) -> str:
-    """The proper name of a skill to roll. Raises `UnknownSkill` for what matches nothing."""
+def skill_named(typed: str, *, as_typed: bool = False) -> str:
+    """The proper name of a skill to roll. An unknown one is refused, or taken `as_typed`."""
     if (index := characteristic_named(typed)) is not None:
         raise Refusal(f"{CHARACTERISTICS[index]} is a characteristic. Name a skill.")
     if SCORE_NAMES.get(fold(without_level(typed))) == "Psi":
         raise Refusal("Psionic strength is no skill. Use a power with `/psi use`.")
-    name = skill_or_talent_named(typed)
+    name = skill_or_talent_named(typed, as_typed=as_typed)
     if (talent := name.partition(" (")[0]) in words().talents:
         raise Refusal(f"{talent} is a talent, not a skill. Use its powers with `/psi use`.")
     return name

@@ -46,13 +46,35 @@ def test_an_impossible_date_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "days"), [("72 hours", 3), ("1W 2d", 9), ("1 week and 1 day", 8), ("1y", 365)]
+    ("typed", "days"),
+    [
+        ("72 hours", 3),
+        ("1W 2d", 9),
+        ("1 week and 1 day", 8),
+        ("1y", 365),
+        ("2 months", 56),
+        ("1 yr 1 mo", 393),
+        ("1440 min", 1),
+    ],
 )
 def test_a_span_is_read_as_typed(typed, days):
     assert read_span(typed) == days * DAY
 
 
-@pytest.mark.parametrize("typed", ["3", "1.5 days", "-3 days", "2 months", "101 years", ""])
+@pytest.mark.parametrize("typed", ["3", "1.5 days", "-3 days", "2m", "101 years", ""])
 def test_an_unclear_or_huge_span_is_refused(typed):
     with pytest.raises(Refusal):
         read_span(typed)
+
+
+def test_only_the_time_that_the_referee_lets_pass_is_driven():
+    clock = Clock().advanced(DAY).set_to(5000, read_date("100-1201"))
+    clock = clock.set_to(9000, read_date("103-1201")).set_to(9000, read_date("001-1102"))
+    assert clock.in_mode(9000, running=True).in_mode(10**9, running=False).driven == 4 * DAY
+
+
+def test_a_date_can_be_corrected_with_no_time_passing():
+    slipped, meant = dated("105-1102"), read_date("105-1201")
+    assert slipped.distance_to(0, meant) == 99 * 365 * DAY
+    mended = slipped.relabelled(0, meant)
+    assert (mended.date(mended.now(0)), mended.now(0), mended.driven) == ("105-1201", 1000, 0)

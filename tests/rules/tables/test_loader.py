@@ -74,8 +74,9 @@ def test_a_refusal_names_its_cause(old, new, cause):
 
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_other_letter_case_reads_the_same(case):
-    """Only the names of arms, skill tables, ranks and rungs keep the referee's own spelling."""
+    """Only the names of arms, skill tables, ranks, rungs, powers and ranges keep their spelling."""
     own = r"^rungs.*|^enlisted.*|^teaching.*|arms\.\".*?\"|^(?:Life|Shipboard|Ground|Combat) "
+    own += r'|^[^=\n]*= \{ (?=talent|Telepathy)|does = ".*"|\btrue\b|\bfalse\b'
     text = re.sub(rf"({own})|\w+", lambda m: m[1] or case(m[0]), default_text(), flags=re.MULTILINE)
     text = text.replace("[arms.", f"[{case('arms')}.")
     assert load_tables(text).model_dump() == default_tables().model_dump()

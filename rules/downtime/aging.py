@@ -1,0 +1,40 @@
+"""Book 1's aging throws, for a character who grows older in play."""
+
+from msgspec import Struct
+
+from rules.character import Character
+from rules.dice import Dice
+from rules.tables.book1 import AGING, INDEX
+
+_FIRST_AGE = AGING[-1].from_age
+_YEARS_BETWEEN = 4
+_CRISIS_THROW = 8
+
+
+class AgingThrow(Struct, frozen=True, array_like=True):
+    characteristic: str
+    throw: int
+    target: int
+    lost: int
+    crisis: int | None = None  # thrown when the score would reach 0
+
+    @property
+    def fatal(self) -> bool:
+        return self.crisis is not None and self.crisis < _CRISIS_THROW
+
+
+def throws_fall_due(age: int) -> bool:
+    return age >= _FIRST_AGE and (age - _FIRST_AGE) % _YEARS_BETWEEN == 0
+
+
+def make_throws(character: Character, age: int, dice: Dice) -> list[AgingThrow]:
+    """A score stops at 1. After a `fatal` crisis, it is for the referee to confirm the death."""
+    throws = []
+    for name, points, target in next(band.losses for band in AGING if age >= band.from_age):
+        throw, score = dice.two_d6(), character.scores[INDEX[name]]
+        failed = throw < target
+        lost = max(min(points, score - 1), 0) if failed else 0
+        character.scores[INDEX[name]] -= lost
+        crisis = dice.two_d6() if failed and score <= points else None
+        throws.append(AgingThrow(name, throw, target, lost, crisis))
+    return throws
