@@ -41,9 +41,10 @@ def _sky(glows: tuple[str, ...]) -> Image.Image:
         ImageDraw.Draw(glow).ellipse((x - across, y - up, x + across, y + up), 255)
         sky.paste(colour, mask=glow.filter(ImageFilter.GaussianBlur(blur)))
     sky = sky.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)
-    # Grain hides the bands that a table of 256 colours leaves in a gradient.
-    grain = Image.frombytes("L", sky.size, Random(0).randbytes(WIDTH * HEIGHT))
-    return ImageChops.multiply(sky, grain.point(lambda speck: 240 + speck // 16).convert("RGB"))
+    # A weave hides the bands that 256 colours leave in a gradient, and compresses as grain cannot.
+    rows = b"".join(bytes(row) * (WIDTH // 2) for row in ((243, 251), (255, 247)))
+    weave = Image.frombytes("L", sky.size, rows * (HEIGHT // 2))
+    return ImageChops.multiply(sky, weave.convert("RGB"))
 
 
 def _stars(picture: Picture) -> None:

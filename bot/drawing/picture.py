@@ -14,7 +14,11 @@ from rules.specialties import Level
 
 WIDTH = 900  # shown 360 wide on a phone, so 28 here reads as 11 there
 CENTRE = WIDTH // 2
-_SHADES = 7
+MOST_BYTES = 60_000
+# Widths and compression levels, tried in turn. Only a very large crew's roster is narrowed.
+_ENCODINGS = (WIDTH, 6), (WIDTH, 8), (600, 8), (450, 8)
+_SHADES = 3  # of an ink, at an edge. More do not show, and swell the file
+_TO_SHADE = [round(cover * _SHADES / 255) * 255 // _SHADES for cover in range(256)]
 _OVERSAMPLING = 4  # Pillow does not smooth the edges of shapes
 
 
@@ -81,10 +85,14 @@ class Picture:
         self.write(x, y, Text(letter, 34, "Bold"), NIGHT, "m")
 
     def png(self, colours: Image.Image) -> bytes:
-        """With a ready `colour_table`, it encodes four times as fast as in full colour."""
-        file = BytesIO()
-        indexed = self.image.quantize(palette=colours, dither=Image.Dither.NONE)
-        indexed.save(file, "PNG", compress_level=1)
+        """In the colours of a `colour_table`, and light enough to upload in a moment."""
+        for width, effort in _ENCODINGS:
+            size = width, self.image.height * width // WIDTH
+            image, file = self.image.resize(size, Image.Resampling.BOX), BytesIO()
+            indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
+            indexed.save(file, "PNG", compress_level=effort)
+            if file.tell() <= MOST_BYTES:
+                break
         return file.getvalue()
 
     def _stamp(self, x: float, y: float, stencil: "_Stencil", colour: str) -> None:
@@ -122,7 +130,7 @@ def _lettering(text: Text, align: str) -> _Stencil:
     left, top, right, bottom = map(round, font.getbbox(text.words, anchor=anchor))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text.words, 255, font, anchor)
-    return _Stencil(mask, left, top)
+    return _Stencil(mask.point(_TO_SHADE), left, top)
 
 
 @lru_cache(maxsize=256)
@@ -133,4 +141,4 @@ def _polygon(corners: tuple[Point, ...]) -> _Stencil:
     mask = Image.new("L", size)
     enlarged = [((x - left) * _OVERSAMPLING, (y - top) * _OVERSAMPLING) for x, y in corners]
     ImageDraw.Draw(mask).polygon(enlarged, 255)
-    return _Stencil(mask.reduce(_OVERSAMPLING), left, top)
+    return _Stencil(mask.reduce(_OVERSAMPLING).point(_TO_SHADE), left, top)

@@ -56,3 +56,12 @@ def test_the_longest_details_stay_in_their_box_and_the_name_is_whole(name, pixel
     assert MARGIN - 2 <= left < right <= WIDTH - MARGIN + 2
     assert HOLDER_TOP - 6 <= top < bottom <= HOLDER_BOTTOM + 6
     assert name.replace(" ", "") in "".join(written).replace(" ", "")
+
+
+@pytest.mark.parametrize("name", ["Zoë Vale", "Wilhelmina Ågård-Featherstonehaugh of Aubaine"])
+def test_the_fullest_certificate_is_at_most_60_kb_at_full_width(name, pixels):
+    ratings = {specialty: LEVELS[n % 5] for n, specialty in enumerate(SPECIALTIES)}
+    medals = tuple(f"Star {n}" for n in range(30))
+    drawn = draw_certificate(replace(VETERAN, name=name, ratings=ratings, medals=medals))
+    assert len(drawn) <= 60_000
+    assert pixels(drawn).width == WIDTH

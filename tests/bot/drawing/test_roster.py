@@ -1,3 +1,7 @@
+from math import inf
+from random import Random
+from string import ascii_lowercase
+
 import pytest
 from PIL import ImageColor
 
@@ -49,9 +53,27 @@ def test_the_bytes_follow_from_the_letters():
 
 
 @pytest.mark.parametrize("size", [1, 20])
-def test_every_hand_is_drawn_and_long_names_keep_out_of_the_margins(size, pixels, written):
+def test_every_hand_is_drawn_and_long_names_keep_out_of_the_margins(
+    size, pixels, written, monkeypatch
+):
+    monkeypatch.setattr("bot.drawing.picture.MOST_BYTES", inf)  # so that it is not narrowed
     crew = tuple(hand({}, f"#{n} " + "W" * 56, posts=SPECIALTIES) for n in range(size))
     image = pixels(draw_roster(Roster("W" * 60, crew, NEEDS)))
     assert len({words for words in written if words.startswith("#")}) == size
     for left in (0, WIDTH - MARGIN + 2):
         assert len(image.crop((left, 10, left + MARGIN - 2, image.height)).getcolors()) == 1
+
+
+@pytest.mark.parametrize(("size", "width"), [(4, WIDTH), (12, WIDTH), (20, 600)])
+def test_a_roster_is_at_most_60_kb_and_only_the_largest_is_narrowed(size, width, pixels):
+    chance = Random(size)
+    crew = tuple(
+        hand(
+            {specialty: chance.choice(LEVELS) for specialty in chance.sample(SPECIALTIES, 6)},
+            "".join(chance.choices(ascii_lowercase, k=14)),
+        )
+        for _ in range(size)
+    )
+    drawn = draw_roster(Roster("Beowulf", crew, NEEDS))
+    assert len(drawn) <= 60_000
+    assert pixels(drawn).width == width
