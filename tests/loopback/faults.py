@@ -3,10 +3,19 @@
 import asyncio
 from dataclasses import dataclass, field
 
+NO_ACCESS, NO_PERMISSION, BAD_BODY = 50001, 50013, 50035
+DMS_CLOSED, NO_MUTUAL_GUILD, DMS_TOO_FAST = 50007, 50278, 40003
+
 
 class ApiError(Exception):
-    def __init__(self, status, code=0):
-        self.status, self.code = status, code
+    def __init__(self, status, code=0, headers=None, **details):
+        self.status, self.headers = status, headers or {}
+        self.body = {"code": code, "message": "Refused"} | details
+
+
+def too_long(field):
+    fault = {"code": "BASE_TYPE_MAX_LENGTH", "message": "It is too long."}
+    return ApiError(400, BAD_BODY, errors={field: {"_errors": [fault]}})
 
 
 @dataclass
@@ -27,6 +36,10 @@ class Fault:
     async def apply(self, act):
         self.hits += 1
         result = act() if self.taken else None
+        if self.status == 429:
+            raise ApiError(429, retry_after=0.2)
+        if self.code == BAD_BODY:
+            raise too_long("content")
         if self.status:
             raise ApiError(self.status, self.code)
         await self.release.wait()

@@ -1,12 +1,14 @@
 """The gateway: a session for each token and shard, which replays what a resumed one missed."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 from msgspec import json
 
 from tests.loopback import payloads
+from tests.loopback.waiting import pause_until
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _UNKNOWN_ERROR = 4000
@@ -17,7 +19,8 @@ def _frame(op, data=None, **rest):
 
 
 class Session:
-    def __init__(self, shard):
+    def __init__(self, discord, shard):
+        self._discord = discord
         self.id, self.shard = f"{payloads.snowflake():032x}", shard
         self.socket = None
         self.resumes = 0
@@ -29,7 +32,8 @@ class Session:
         return (guild_id >> 22) % shards == index
 
     def dispatch(self, event, data):
-        self._frames.append(_frame(DISPATCH, data, t=event, s=len(self._frames) + 1))
+        arrives = time.perf_counter() + self._discord.round_trip / 2
+        self._frames.append((arrives, _frame(DISPATCH, data, t=event, s=len(self._frames) + 1)))
         self._news.set()
 
     async def stream(self, socket, seen):
@@ -37,7 +41,9 @@ class Session:
         with suppress(ConnectionError):
             while self.socket is socket:
                 if seen < len(self._frames):
-                    await socket.send_str(self._frames[seen])
+                    arrives, frame = self._frames[seen]
+                    await pause_until(arrives)
+                    await socket.send_str(frame)
                     seen += 1
                 else:
                     self._news.clear()
@@ -64,10 +70,10 @@ class Gateway:
                 session.dispatch(event, data)
 
     def _identify(self, data):
-        session = Session(tuple(data.get("shard", (0, 1))))
+        session = Session(self._discord, tuple(data.get("shard", (0, 1))))
         self._sessions.pop((data["token"], session.shard), None)
         self._sessions[data["token"], session.shard] = session
-        guilds = [guild for guild in self._discord.guilds.values() if session.serves(guild.id)]
+        guilds = [g for g in self._discord.guilds.values() if g.has_bot and session.serves(g.id)]
         ready = {
             "v": 10,
             "user": payloads.BOT,

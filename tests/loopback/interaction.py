@@ -92,15 +92,16 @@ class Interaction:
         (file,) = self.messages[-1]["attachments"]
         return Upload(file["filename"], self._discord.files[int(file["id"])])
 
-    def controls(self, route):
+    def controls(self, label=""):
+        """The buttons whose labels match, and the menus whose placeholders do."""
         return [
             (self.channel.messages[int(message["id"])], control)
             for message in self.messages
             for row in message["components"]
             for control in row["components"]
-            if f"{control['custom_id']}:".startswith(f"{route}:")
+            if re.search(label, control.get("label") or control.get("placeholder", ""))
         ]
 
-    def control(self, route):
-        assert self.controls(route), f"no {route} control on: {self.text}"
-        return self.controls(route)[0]
+    def control(self, label):
+        assert self.controls(label), f"no {label} control on: {self.text}"
+        return self.controls(label)[0]

@@ -9,7 +9,10 @@ from discord.utils import DISCORD_EPOCH
 
 FILE_LIMIT = 10 * 2**20
 EPHEMERAL, LOADING = 64, 128
-EVERYONE = Permissions.text().value & ~Permissions(manage_messages=True).value
+_MODERATING = Permissions(manage_messages=True, manage_threads=True)
+EVERYONE = Permissions.text().value & ~_MODERATING.value
+# All that an app has where its bot user is not a member.
+REPLYING = Permissions(attach_files=True, embed_links=True, use_external_emojis=True).value
 MANAGER = EVERYONE | Permissions(manage_guild=True).value
 _JOINED = "2024-05-01T18:00:00.000000+00:00"
 _increments = count()
@@ -53,15 +56,28 @@ def role(role_id, name, permissions):
     }  # fmt: skip
 
 
-def text_channel(channel_id, guild_id, name, *, hidden=False):
+def text_channel(channel_id, guild_id, name, readers=None):
+    """With `readers`, only those members see it."""
     view = str(Permissions(view_channel=True).value)
     denial = {"id": str(guild_id), "type": 0, "allow": "0", "deny": view}
-    for_the_bot = {"id": str(APPLICATION_ID), "type": 1, "allow": view, "deny": "0"}
+    grants = [{"id": str(id_), "type": 1, "allow": view, "deny": "0"} for id_ in readers or ()]
     return {
         "id": str(channel_id), "guild_id": str(guild_id), "type": 0, "name": name, "position": 0,
-        "permission_overwrites": [denial, for_the_bot] if hidden else [], "topic": None,
+        "permission_overwrites": [] if readers is None else [denial, *grants], "topic": None,
         "nsfw": False, "parent_id": None, "last_message_id": None,
         "rate_limit_per_user": 0, "flags": 0,
+    }  # fmt: skip
+
+
+def private_thread(thread_id, parent, owner_id):
+    return {
+        "id": str(thread_id), "guild_id": parent["guild_id"], "type": 12, "name": "a quiet word",
+        "parent_id": parent["id"], "owner_id": str(owner_id), "last_message_id": None,
+        "message_count": 0, "member_count": 2, "rate_limit_per_user": 0, "flags": 0,
+        "thread_metadata": {
+            "archived": False, "auto_archive_duration": 1440, "archive_timestamp": _JOINED,
+            "locked": False, "invitable": True,
+        },
     }  # fmt: skip
 
 
@@ -84,12 +100,12 @@ def message(channel_id):
     }  # fmt: skip
 
 
-def interaction(kind, data, guild_id, channel, caller):
+def interaction(kind, data, guild_id, channel, caller, app_permissions):
     return {
         "type": kind, "data": data, "version": 1, "application_id": BOT["id"], "context": 0,
         "guild": {"id": str(guild_id), "locale": "en-US", "features": []},
         "guild_id": str(guild_id),
         "channel_id": channel["id"], "channel": channel, "member": caller, "locale": "en-GB",
-        "guild_locale": "en-US", "app_permissions": str(EVERYONE), "entitlements": [],
+        "guild_locale": "en-US", "app_permissions": str(app_permissions), "entitlements": [],
         "authorizing_integration_owners": {"0": str(guild_id)}, "attachment_size_limit": FILE_LIMIT,
     }  # fmt: skip

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import resource
 import signal
 import sys
@@ -21,8 +22,9 @@ _NOT_INHERITED = ("DEV_GUILD_ID", "SHARD_COUNT", "SHARD_IDS", "PYTHONPATH")
 class Bot:
     """`async with` starts it, waits until it is connected, and leaves nothing running."""
 
-    def __init__(self, discord, data_dir, module="bot", **settings):
+    def __init__(self, discord, data_dir, module="bot", checkout=CHECKOUT, **settings):
         self.discord, self.data_dir, self._module = discord, data_dir, module
+        self._checkout = checkout
         self._settings = {"DISCORD_TOKEN": discord.token, "DATA_DIR": str(data_dir)} | settings
         self.token = self._settings["DISCORD_TOKEN"]
         self.log = ""
@@ -30,7 +32,7 @@ class Bot:
     async def _launch(self):
         environment = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         if not (python := os.environ.get("CREWBOOK_PYTHON")):
-            python, environment["PYTHONPATH"] = sys.executable, str(CHECKOUT)
+            python, environment["PYTHONPATH"] = sys.executable, str(self._checkout)
         self.log = ""
         self.process = await asyncio.create_subprocess_exec(
             *(python, "-P", _LAUNCHER, self.discord.url, self.discord.gateway_url, self._module),
@@ -105,6 +107,16 @@ class Bot:
         return time.clock_gettime(~self.pid << 3 | 2)
 
     @property
+    def peak_memory(self):
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024
+
+    @property
+    def errors(self):
+        """Lines of the log that mean that an answer was an apology."""
+        return [line for line in self.log.splitlines() if "ERROR" in line][:10]
+
+    @property
     def open_files(self):
         return [Path(file.path) for file in psutil.Process(self.pid).open_files()]
 
@@ -122,7 +134,7 @@ class Bot:
         readings = []
 
         def is_still():
-            reading = self.cpu, len(self.discord.calls)
+            reading = self.cpu, len(self.discord.requests)
             unchanged = readings and readings[-1] == reading
             if not (unchanged and not self.discord.receiving and self._is_asleep()):
                 readings.clear()

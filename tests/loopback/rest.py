@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tests.loopback import payloads
-from tests.loopback.faults import ApiError
+from tests.loopback.faults import NO_ACCESS, ApiError, too_long
 from tests.loopback.payloads import EPHEMERAL, LOADING
 
 REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
@@ -18,6 +18,11 @@ class Call(NamedTuple):
     body: dict
     files: list  # of name and content
     at: float
+
+    @property
+    def counted(self):
+        """Against the global limit."""
+        return not self.path.keys() & {"token", "attachment"}
 
 
 def route(method, path):
@@ -42,8 +47,9 @@ def _channel(discord, call):
 
 
 def _written(discord, message, body, files):
-    if len(body.get("content") or "") > 2000 or len(body.get("components") or ()) > 5:
-        raise ApiError(400, 50035)
+    for field, most in (("content", 2000), ("components", 5)):
+        if len(body.get(field) or ()) > most:
+            raise too_long(field)
     if any(len(content) > payloads.FILE_LIMIT for _, content in files):
         raise ApiError(413, 40005)
     for key, empty in (("content", ""), ("components", [])):
@@ -96,12 +102,15 @@ def gateway(discord, _call):
 @route("PUT", "/applications/{application}/commands")
 @route("PUT", "/applications/{application}/guilds/{guild}/commands")
 def sync(discord, call):
+    guild_id = int(call.path["guild"]) if "guild" in call.path else None
+    if guild_id and guild_id not in discord.guilds:
+        raise ApiError(403, NO_ACCESS)
     discord.syncs += 1
-    discord.commands = [
+    discord.commands[guild_id] = [
         command | {"id": str(payloads.snowflake()), "application_id": payloads.BOT["id"]}
         for command in call.body
     ]
-    return discord.commands
+    return discord.commands[guild_id]
 
 
 @route("POST", "/interactions/{interaction}/{token}/callback")
@@ -160,6 +169,13 @@ def edit_original(discord, call):
     return interaction.show(_written(discord, interaction.original, call.body, call.files))
 
 
+@route("DELETE", "/webhooks/{application}/{token}/messages/@original")
+def delete_original(discord, call):
+    interaction = _webhook(discord, call)
+    del interaction.channel.messages[int(interaction.original["id"])]
+    interaction.original = None
+
+
 @route("POST", "/users/@me/channels")
 def open_dm(discord, call):
     user_id = int(call.body["recipient_id"])
@@ -170,7 +186,7 @@ def open_dm(discord, call):
 def post(discord, call):
     channel, nonce = _channel(discord, call), call.body.get("nonce")
     if len(str(nonce)) > 25:
-        raise ApiError(400, 50035)
+        raise too_long("nonce")
     if call.body.get("enforce_nonce") and nonce in discord.nonces:
         return discord.nonces[nonce]
     message = _written(discord, payloads.message(channel.id), call.body, call.files)
@@ -196,6 +212,8 @@ def history(discord, call):
 @route("GET", "/guilds/{guild}/members/{user}")
 def member(discord, call):
     guild = _found(discord.guilds, call.path["guild"], 10004)
+    if not guild.has_bot:
+        raise ApiError(404, 10004)
     return _found(guild.members, call.path["user"], 10007).payload
 
 

@@ -3,7 +3,7 @@
 from tests.loopback.books import SKILL, Books
 from tests.loopback.waiting import until
 
-FEE = 50
+FEE, PAY = 50, "Pay .* and sit"
 DICE = "at the testing centre"  # the heading of the exact result
 
 
@@ -33,7 +33,7 @@ class Seat:
     async def paid_test(self):
         """The click that pays. Its result is announced in an ordinary message."""
         await self.charge_for_tests()
-        return self.player.click(await self.test(), "sit")
+        return self.player.click(await self.test(), PAY)
 
     async def hears_the_dice(self, interaction):
         await until(lambda: any(DICE in told for told in (interaction.text, *self.player.dms.said)))

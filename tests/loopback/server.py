@@ -2,8 +2,10 @@
 
 import socket
 import time
-from contextlib import asynccontextmanager
+from collections import defaultdict
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from math import inf
 
 from aiohttp import web
 from msgspec import json
@@ -12,13 +14,13 @@ from tests.loopback import payloads
 from tests.loopback.faults import ApiError, Fault
 from tests.loopback.gateway import Gateway
 from tests.loopback.guild import Channel, Guild
+from tests.loopback.limits import Limits
 from tests.loopback.rest import ROUTES, Call
+from tests.loopback.waiting import pause_until
 
 TOKEN, OTHER_TOKEN = "loopback.first.not-a-real-token", "loopback.second.not-a-real-token"
-DEADLINE = 3.0
+DEADLINE, ROUND_TRIP = 3.0, 0.1
 _API = "/api/v10"
-# So roomy that only an injected 429 slows the bot.
-_RATE = {"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999"}
 
 
 def _json(payload, status=200, **headers):
@@ -40,18 +42,22 @@ class Discord:
 
     def __init__(self, port, deadline):
         self.url, self.gateway_url = f"http://127.0.0.1:{port}{_API}", f"ws://127.0.0.1:{port}/"
-        self.deadline = deadline
+        self.deadline, self.limits = deadline, Limits()
+        self.round_trip, self.uplink = 0.0, inf  # seconds, and the bot's bytes a second
         self.gateway = Gateway(self)
         self.guilds, self.channels, self.interactions, self.files, self.nonces = {}, {}, {}, {}, {}
-        self.commands, self.syncs = [], 0
+        self.commands, self.syncs = defaultdict(list), 0  # by guild, and under None for all
         self.calls = []  # all that were taken, in order
+        self.requests = []  # the same, with those that were refused
         self.receiving = 0
         self._dms, self._faults = {}, []
 
-    def add_guild(self, guild_id=None):
-        guild = Guild(self, guild_id or payloads.snowflake())
+    def add_guild(self, guild_id=None, *, with_bot=True):
+        """An app can be added for its commands alone, without its bot user."""
+        guild = Guild(self, guild_id or payloads.snowflake(), with_bot)
         self.guilds[guild.id] = guild
-        self.gateway.broadcast(guild.id, "GUILD_CREATE", guild.payload)
+        if with_bot:
+            self.gateway.broadcast(guild.id, "GUILD_CREATE", guild.payload)
         return guild
 
     def dms(self, user_id):
@@ -69,17 +75,34 @@ class Discord:
         self._faults.append(Fault(*how, **more))
         return self._faults[-1]
 
-    async def _handle(self, handler, request):
+    @contextmanager
+    def _on_the_wire(self):
         self.receiving += 1
         try:
-            body, files = await _contents(request)
-        except (ConnectionError, ValueError):  # the bot was killed in mid-request
-            return _json({"code": 50109, "message": "Invalid JSON"}, 400)
+            yield
         finally:
             self.receiving -= 1
+
+    async def _handle(self, handler, request):
+        with self._on_the_wire():
+            travel = self.round_trip / 2 + (request.content_length or 0) / self.uplink
+            arrives = time.perf_counter() + travel
+            try:
+                body, files = await _contents(request)
+            except (ConnectionError, ValueError):  # the bot was killed in mid-request
+                return _json({"code": 50109, "message": "Invalid JSON"}, 400)
+            await pause_until(arrives)
         path, query = dict(request.match_info), dict(request.query)
         call = Call(handler.__name__, path, query, body, files, time.perf_counter())
-        line = f"{request.method} {request.path.removeprefix(_API)}"
+        response = await self._answer(handler, request, call)
+        with self._on_the_wire():
+            await pause_until(call.at + self.round_trip / 2)
+        return response
+
+    async def _answer(self, handler, request, call):
+        line, headers = f"{request.method} {request.path.removeprefix(_API)}", {}
+        token = request.headers.get("Authorization", "").removeprefix("Bot ")
+        self.requests.append(call)
 
         def act():
             result = handler(self, call)
@@ -87,20 +110,18 @@ class Discord:
             return result
 
         try:
-            token = request.headers.get("Authorization", "").removeprefix("Bot ")
-            if not (path.keys() & {"token", "attachment"} or token in (TOKEN, OTHER_TOKEN)):
+            if call.counted and token not in (TOKEN, OTHER_TOKEN):
                 raise ApiError(401)
+            headers = self.limits.admit(token, call)
             fault = next((each for each in self._faults if each.strikes(line)), None)
             result = await fault.apply(act) if fault else act()
         except ApiError as error:
-            wait = {"retry_after": 0.2, "global": False} if error.status == 429 else {}
-            return _json({"code": error.code, "message": "Refused"} | wait, error.status)
+            return _json(error.body, error.status, **headers | error.headers)
         if result is None:
             return web.Response(status=204)
         if isinstance(result, bytes):
             return web.Response(body=result)
-        bucket = {"X-RateLimit-Bucket": call.route, "X-RateLimit-Reset-After": "1"}
-        return _json(result, **_RATE, **bucket)
+        return _json(result, **headers)
 
     def application(self):
         app = web.Application(client_max_size=25 * 2**20)

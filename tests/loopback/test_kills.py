@@ -6,7 +6,7 @@ import random
 import signal
 
 from tests.loopback.books import SKILL, reconcile
-from tests.loopback.seat import Seat
+from tests.loopback.seat import PAY, Seat
 from tests.loopback.waiting import until
 
 KILLS = int(os.environ.get("CREWBOOK_KILLS", "5"))
@@ -30,8 +30,8 @@ async def play(seat):
     referee = seat.guild.referee
     for _ in range(_MOST_LAPS):
         asked = await seat.test("B")
-        if asked.controls("sit"):
-            await seat.player.click(asked, "sit")
+        if asked.controls(PAY):
+            await seat.player.click(asked, PAY)
         await seat.check()
         await referee.slash("referee rating", character=seat.name, specialty=SKILL, level="none")
         await referee.slash("referee clock", advance="3 days")
@@ -49,6 +49,7 @@ async def kill_under_load(bot, seats, calls):
 
 
 async def test_kills_at_random_moments_lose_and_double_nothing(bot):
+    bot.discord.limits.enforced = False  # so that many results are under way at each kill
     seats = await seated(bot)
     books = [seat.books for seat in seats[:: len(NAMES)]]
     moments, backlog = random.Random(KILLS), 0

@@ -54,7 +54,7 @@ async def test_the_invite_is_printed_and_commands_are_synced_only_when_changed(b
 async def test_every_data_file_is_its_owners_alone(bot, seat):
     referee = seat.guild.referee
     backup = (await referee.slash("referee backup")).upload
-    restored = await referee.click(await referee.slash("referee restore", file=backup), "restore")
+    restored = await referee.click(await referee.slash("referee restore", file=backup), "Restore")
     assert "Restored" in restored.text
 
     paths = [bot.data_dir, *bot.data_dir.rglob("*")]

@@ -35,7 +35,7 @@ async def test_of_100_simultaneous_tests_one_is_sat(bot, seat):
 async def test_of_100_simultaneous_career_clicks_one_is_played(bot):
     player = Seat(bot).player
     asked = await player.slash("enlist", service="navy")
-    clicks = await all_at_once(bot, player.click(asked, "career-auto"))
+    clicks = await all_at_once(bot, player.click(asked, "Auto"))
 
     turned_away = [click for click in clicks if "out of date" in click.text or click.refused]
     assert len(turned_away) == 99

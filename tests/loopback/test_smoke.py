@@ -5,7 +5,7 @@ from tests.loopback.books import reconcile
 
 async def test_a_player_enlists_sits_a_test_and_posts_a_certificate(bot, seat):
     enlisted = await seat.guild.join().slash("enlist", name="Dov Haran", auto=True)
-    assert enlisted.controls("story")
+    assert enlisted.controls("(?i)story")
 
     await seat.hears_the_dice(await seat.test())
     await seat.player.slash("rces ratings")
