@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import compileall
 import os
 import platform
 import sys
@@ -14,40 +13,30 @@ import psutil
 
 from tests.loopback.process import CHECKOUT
 
-SECTIONS = ("commands", "rules", "soak", "neighbour", "start", "terminal")
-_MOST_RUNS = 50  # a user's allowance of heavy work, and a server's of ships, are a little above
+SECTIONS = ("commands", "burst", "evening", "neighbour", "rules")
 
 
 def _options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     add = parser.add_argument
-    add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; all by default")
+    add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; or soak")
+    add("--against", type=Path, metavar="DIR", help="another checkout, to measure beside this one")
     add("--only", default="", metavar="REGEX", help="commands: the scenarios with such a name")
-    add("--rounds", type=int, default=7, help="how many rounds a median is taken over")
-    add("--batch", type=int, default=4, help="commands: interactions a round")
-    add("--seconds", type=float, help="soak: 300 by default; neighbour: 20 for each kind of work")
-    add("--guilds", type=int, default=2500, help="soak and start")
-    add("--rate", type=int, default=200, help="soak: interactions a second")
-    add(
-        "--profile",
-        type=Path,
-        metavar="FILE",
-        help="soak, or commands with --only: py-spy's output",
-    )
+    add("--rounds", type=int, default=9, choices=range(1, 22), metavar="N", help="for a median")
+    add("--seconds", type=float, help="how long each spell of traffic lasts")
     add("--directory", type=Path, help="for the guild files: a real disk, so that commits cost")
     options = parser.parse_args()
-    if unknown := set(options.sections) - set(SECTIONS):
+    if unknown := set(options.sections) - {*SECTIONS, "soak"}:
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
-    if not 0 < options.rounds * options.batch <= _MOST_RUNS:
-        parser.error(f"rounds times batch must be from 1 to {_MOST_RUNS}")
+    options.checkouts = {"This checkout": CHECKOUT}
+    if options.against:
+        options.checkouts[options.against.name] = options.against.resolve()
     return options
 
 
 def main():
     options, failures = _options(), []
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.\n")
-    for package in ("bot", "cogs", "rules"):  # as installing does, and as discord.py has been
-        compileall.compile_dir(CHECKOUT / package, quiet=1)
     with tempfile.TemporaryDirectory(prefix="crewbook-bench-", dir=options.directory) as directory:
         for name in options.sections or SECTIONS:
             section = import_module(f"tests.bench.{name}")

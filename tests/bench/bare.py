@@ -1,4 +1,4 @@
-"""The yardstick: a discord.py bot with the same commands, and no rules or storage.
+"""The yardstick: a discord.py bot with the same commands, on the same event loop, and no game.
 
 A pickle on standard input gives the calls that Crewbook made for each of the next interactions.
 """
@@ -14,6 +14,7 @@ from collections import deque
 from pathlib import Path
 
 import discord
+import uvloop
 from discord import app_commands, ui
 
 _TYPES = {
@@ -40,6 +41,7 @@ def _view(rows):
     for index, row in enumerate(rows):
         for part in row["components"]:
             view.add_item(_item(part, index))
+    view.stop()  # so that discord.py does not keep it
     return view
 
 
@@ -80,7 +82,8 @@ def _respond(response, kind, body, files):
             return response.autocomplete([app_commands.Choice(**c) for c in body["choices"]])
         case kinds.modal:
             return response.send_modal(_modal(body))
-    return response.defer(ephemeral=True, thinking=kind == kinds.deferred_channel_message.value)
+    thinking = kind == kinds.deferred_channel_message.value
+    return response.defer(ephemeral=_is_private(body), thinking=thinking)
 
 
 def _call(interaction, route, path, body, files):
@@ -92,13 +95,15 @@ def _call(interaction, route, path, body, files):
             return interaction.followup.send(**_message(body, files), ephemeral=_is_private(body))
         case "edit_original":
             return interaction.edit_original_response(**_edit(body, files))
+        case "delete_original":
+            return interaction.delete_original_response()
         case "post":
             channel = client.get_partial_messageable(int(path["channel"]))
             return channel.send(**_message(body, files))
         case "edit":
             return interaction.message.edit(view=None)
         case "open_dm":
-            return client.http.start_private_message(body["recipient_id"])
+            return client.create_dm(discord.Object(body["recipient_id"]))
         case "member":
             return interaction.guild.fetch_member(int(path["user"]))
         case "download":
@@ -178,5 +183,11 @@ class Bare(discord.AutoShardedClient):
             await _play(interaction)
 
 
+async def _main(commands):
+    async with Bare(commands) as bot:
+        await bot.start(os.environ["DISCORD_TOKEN"])
+
+
 if __name__ == "__main__":
-    Bare(json.loads(Path(os.environ["COMMANDS"]).read_bytes())).run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    uvloop.run(_main(json.loads(Path(os.environ["COMMANDS"]).read_bytes())))

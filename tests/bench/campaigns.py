@@ -1,36 +1,31 @@
-"""Guild files to measure on, built through the store's and the rules' own functions."""
+"""Guild files to measure on. Each checkout makes its own, through its commands."""
 
-from contextlib import closing, contextmanager
-from itertools import cycle, islice, product
+import shutil
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.actions import crewing, registry
-from bot.actions.turn import Caller, Luck, Request, Turn
-from bot.store import campaign, careers, characters, schema, ships
-from bot.store.audit import audit
-from bot.store.careers import Progress, Underway
-from bot.store.folder import Folder, write_private
-from rules.career.autopilot import autopilot
-from rules.career.engine import Replay, live, play_stage
-from rules.career.life import Life
-from rules.career.state import FIRST_AGE, GUARDIAN, TERM_YEARS, Options, new_career
-from rules.character import Character
-from rules.crews import CAPTAIN
-from rules.standing import Standing
-from rules.tables.loader import default_text
-from tests.loopback.payloads import FILE_LIMIT
+from tests.bench.report import progress
+from tests.loopback.process import CHECKOUT, Bot
+from tests.loopback.server import loopback
+from tests.loopback.waiting import PATIENCE
 
 LARGE = {"players": 1000, "tests_each": 100}
 SHIP = "Far Horizon"
-# The history is in the last three, which leaves every first try in Pilot free.
-_SKILLS = {"Pilot": 3, "Navigation": 2, "Bribery": 1, "Engineering": 1, "Medical": 1, "Gunnery": 1}
-_POSTS = (CAPTAIN, "Pilot", "Engineer", "Medic")
-ENLISTED = Options(automatic_enlistment=True)
-_FIRST_PLAYER, _LONG_AGO = 900_000_000_000_000_000, 1_700_000_000
+SPECIALTIES = "Pilot", "Astrogation", "Ship's Engineering", "Gunnery", "Computer"
+_SHEET = {
+    "upp": "798A96",
+    "skills": "Pilot-3, Navigation-3, Engineering-3, Gunnery-3, Computer-3, Medical-1, Bribery-1",
+    "credits": 500_000,
+}
+_POSTS = "Pilot", "Engineer", "Medic"
 _SYLLABLES = ("ka", "ren", "do", "mi", "sha", "vel", "tor", "an", "ju", "lis")
+_ID_STEM = 90_000_000_000_000  # a player's id is this plus their table, then four digits
 
 
-def player_id(number, guild_id=0):
-    return _FIRST_PLAYER + guild_id + number
+def player_id(number, table=0):
+    return (_ID_STEM + table) * 10_000 + number
 
 
 def name_of(number):
@@ -38,128 +33,70 @@ def name_of(number):
     return f"{given.title()} Voss"
 
 
-@contextmanager
-def opened(folder, guild_id, *, durably=True):
-    with closing(schema.connect(folder, guild_id, inspect=False)) as db:
-        db.execute("PRAGMA cache_size = -65536")
-        if not durably:
-            db.execute("PRAGMA synchronous = OFF")
-        db.execute("BEGIN")
-        yield db
-        db.commit()
-
-
-def turn_of(db, number):
-    caller = Caller(player_id(number), (), manages_server=False)
-    return Turn(db, Request(0, 0, 0, caller, _LONG_AGO, FILE_LIMIT), Luck(), None)
-
-
-def _admit(turn, number, story):
-    person = Character(name_of(number), [7, 9, 8, 10, 9, 6], skills=dict(_SKILLS), age=34)
-    person.service, person.credits = "navy", 500_000
-    dossier = registry.admit(turn, registry.new_dossier(turn, person, turn.user_id))
-    characters.activate(turn.db, dossier)
-    careers.add_history(turn.db, dossier.id, story)
-    turn.note("character", dossier, "created")
-    return dossier
-
-
-def _sit(turn, dossier, specialty, level, dice):
-    sitting = turn.centre.sit(dossier, turn.centre.offer(dossier, specialty, level), dice)
-    turn.pay(dossier, -sitting.fee, f"Test fee: {specialty} {level}")
-    refund = sitting.fee - sitting.cost(sitting.verdict)
-    turn.pay(dossier, refund, f"Fee refunded: {specialty} {level}")
-    turn.record("test", dossier, sitting)
-
-
-def build(directory, players, tests_each=0):
-    """The bytes of an audited file. Tests go round the table, so each history is scattered."""
-    folder, dice = Folder(directory / f"template-{players}-{tests_each}"), Luck().dice()
-    if not folder.file(0).exists():
-        folder.prepare()
-        with opened(folder, 0) as db:
-            turns = [turn_of(db, number) for number in range(players)]
-            career = new_career("Story", "navy", ENLISTED)
-            story = live(career, turns[0].tables, dice, autopilot(dice)).history
-            table = [(turn, _admit(turn, number, story)) for number, turn in enumerate(turns)]
-            tests = product("DCB", ("Ship's Engineering", "Medical", "Gunnery"))
-            for specialty, level in (test[::-1] for test in islice(cycle(tests), tests_each)):
-                for turn, dossier in table:
-                    _sit(turn, dossier, specialty, level, dice)
-            for turn, dossier in table:
-                turn.save(dossier)
-            ship = ships.add(db, SHIP)
-            for (turn, dossier), post in zip(reversed(table), _POSTS, strict=False):
-                crewing.sign_on(turn, ship, dossier, post)
-            audit(db)
-    return folder.file(0).read_bytes()
-
-
-def install(discord, data_dir, template):
-    guild, folder = discord.add_guild(), Folder(data_dir)
-    folder.prepare()
-    write_private(folder.file(guild.id), template)
-    return guild
-
-
-def install_with_own_players(data_dir, template, guild_id):
-    """Users in every guild at once would share their DM channels, and their allowances."""
-    folder = Folder(data_dir)
-    folder.prepare()
-    folder.file(guild_id).write_bytes(template)
-    with opened(folder, guild_id, durably=False) as db:
-        for dossier in characters.everyone(db):
-            characters.deactivate(db, dossier)
-            dossier.owner_id = player_id(dossier.owner_id - _FIRST_PLAYER, guild_id)
-            characters.save(db, dossier)
-            characters.activate(db, dossier)
-
-
-def tried_before(turn):
-    """So that Pilot D has a fee."""
-    dossier = characters.active(turn.db, turn.user_id)
-    dossier.standings["Pilot"] = Standing(tried=["D"])
-    turn.save(dossier)
-
-
-def _serve_until(turn, term):
-    """A Guardian about to be asked for a year's risk in that term, or None if it ended first."""
-    dice = turn.luck.dice()
-    life = Life(new_career("Cadet", GUARDIAN, ENLISTED), turn.tables, dice, autopilot(dice, 8))
-    career, chapters = life.career, []
-    while career.stage != "done" and career.age < FIRST_AGE + term * TERM_YEARS:
-        if career.stage == "year" and career.age >= FIRST_AGE + (term - 1) * TERM_YEARS:
-            seed, copy = turn.luck.seed(), careers.decode_career(campaign.as_doc(career))
-            _, question = Replay([]).play(copy, turn.tables, seed)
-            if question and question.topic == "risk":
-                return Progress(career, seed), chapters
-        told = len(life.history)
-        play_stage(life)
-        chapters.append(life.history[told:])
-    return None
-
-
-def in_term(term):
-    def give_career(turn):
-        progress, chapters = next(filter(None, (_serve_until(turn, term) for _ in range(10**5))))
-        dossier = registry.new_dossier(turn, progress.career.character, turn.user_id)
-        dossier.status, dossier.rolled_here = "enlisting", True
-        characters.add(turn.db, dossier)
-        for events in chapters:
-            careers.add_history(turn.db, dossier.id, events)
-        tables_id = campaign.keep_tables(turn.db, default_text())
-        careers.save(turn.db, Underway(turn.user_id, dossier.id, tables_id, progress))
-
-    return give_career
-
-
-def crew_list(rows):
-    """A header, and a row for each character."""
-    crew = [
-        [f"{name_of(n)}berg", "7869A6", 34, 52500, "Navigation-2, Pilot-1"] for n in range(rows)
-    ]
-    return [["Name", "UPP", "Age", "Credits", "Skills"], *crew]
-
-
 def crew_csv(rows):
-    return "\n".join(",".join(f'"{cell}"' for cell in row) for row in crew_list(rows)).encode()
+    crew = (f'{name_of(n)}berg,7869A6,34,52500,"Navigation-2, Pilot-1"' for n in range(rows))
+    return "\n".join(["Name,UPP,Age,Credits,Skills", *crew]).encode()
+
+
+@asynccontextmanager
+async def running(directory, checkout=CHECKOUT):
+    """A bot with no data, whose Discord has no limits or delay until they are switched on."""
+    with TemporaryDirectory(dir=directory) as home:
+        async with (
+            loopback() as discord,
+            Bot(discord, Path(home, "data"), checkout=checkout) as bot,
+        ):
+            discord.limits.enforced = False
+            yield bot
+
+
+async def _play_in(guild, players):
+    members = [guild.join(player_id(number)) for number in range(players)]
+    for number, member in enumerate(members):
+        await member.slash("character create", name=name_of(number), **_SHEET)
+        await member.slash("rces test", specialty="Medical")
+    await members[-1].slash("ship create", name=SHIP)
+    for number, post in enumerate(_POSTS, players - 1 - len(_POSTS)):
+        offer = await members[-1].slash("ship assign", character=name_of(number), post=post)
+        await members[number].click(offer, "Sign on")
+
+
+async def build(directory, players, tests_each=1, checkout=CHECKOUT):
+    """Every player has a character who has sat a test, and that record is then repeated."""
+    template = directory / f"{abs(hash(checkout))}-{players}-{tests_each}.sqlite3"
+    if template.exists():
+        return template
+    progress(f"Making a campaign of {players:,}")
+    async with running(directory, checkout) as bot:
+        bot.discord.deadline, guild = PATIENCE, bot.discord.add_guild()
+        await _play_in(guild, players)
+        await bot.stop()
+        shutil.copy(bot.data_dir / f"{guild.id}.sqlite3", template)
+    with closing(sqlite3.connect(template)) as db, db:
+        columns = ", ".join(_columns(db, "records")[1:])
+        db.execute(f"CREATE TEMP TABLE sat AS SELECT {columns} FROM records WHERE kind = 'test'")
+        assert db.execute("SELECT count(*) FROM sat").fetchone() == (players,)
+        for _ in range(tests_each - 1):
+            db.execute(f"INSERT INTO records ({columns}) SELECT * FROM sat")
+    return template
+
+
+def _columns(db, table):
+    return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def install(bot, template, table=0, guild_id=None):
+    """A new guild with that campaign. Each `table` has players of its own."""
+    guild = bot.discord.add_guild(guild_id)
+    file = shutil.copy(template, bot.data_dir / f"{guild.id}.sqlite3")
+    if table:
+        with closing(sqlite3.connect(file)) as db, db:
+            db.execute("PRAGMA synchronous = OFF")
+            tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            for name, column in [(t, c) for (t,) in tables for c in _columns(db, t)]:
+                db.execute(
+                    f'UPDATE {name} SET "{column}" = replace("{column}", ?1, ?2)'
+                    f' WHERE instr("{column}", ?1)',
+                    (str(_ID_STEM), str(_ID_STEM + table)),
+                )
+    return guild

@@ -1,48 +1,46 @@
-"""Each command, click and autocomplete, beside the bare bot, on a new guild and a large one."""
+"""Each command on a new guild and a large one: its requests, its delays, and its CPU."""
 
 import re
-import shutil
-from math import inf
-from statistics import mean, median
+from itertools import count
+from statistics import median, median_low
 from typing import NamedTuple
 
-from bot.store.folder import Folder
 from tests.bench import campaigns
-from tests.bench.profiling import profiled
-from tests.bench.report import median_ratio, ms, progress, table, times
-from tests.bench.scenarios import SCENARIOS, TERM_ONE, TERM_SEVEN
+from tests.bench.report import median_ratio, ms, progress, table
+from tests.bench.scenarios import BULK, EVERYDAY, SCENARIOS
 from tests.bench.steps import Scene
 from tests.bench.yardstick import BareBot
-from tests.loopback.process import Bot
-from tests.loopback.server import loopback
+from tests.loopback.process import CHECKOUT
+from tests.loopback.server import ROUND_TRIP
 
 _SCENARIOS_A_PROCESS = 24  # each leaves a large file open
-_LARGE_TARGET = 1.2
+_TIMINGS = 3
+_CPU_TARGET = 2
+_HEADINGS = "Interaction", "Work", "Counted", "First ms", "All ms", "CPU ms", "÷ bare", "Most KB"
 _NOTE = (
-    "CPU is the bot's whole process, from an interaction to the last message that it causes. "
-    "Latency is to the first response. Each ratio is the median over rounds that alternate the "
-    "bots and guilds. Bold is over its target: 2× the bare bot (1.5× for a test), and 1.2× the "
-    "new guild. No target applies where Work is filled in."
+    "Pairs are a new server, then one of 1,000 characters and 100,000 tests. Counted requests are "
+    f"those under the global limit. Times include a round trip of {ms(ROUND_TRIP)} ms, and run "
+    "from the user's act to Discord's having the first response, and all messages."
 )
 
 
 class Cost(NamedTuple):
     cpu: float
-    latency: float
+    first: float
+    whole: float
+    counted: int
+    calls: list
 
 
-class Pair(NamedTuple):
-    ours: Cost
-    bare: Cost
-
-
-async def _play(bot, interaction):
-    calls = bot.discord.calls
-    calls.clear()
-    before = bot.cpu
+async def _play(bot, interaction, round_trip=0):
+    discord = bot.discord
+    discord.calls, discord.requests, discord.round_trip, before = [], [], round_trip, bot.cpu
     await interaction.send(bot.token)
     await bot.idle()
-    return Cost(bot.cpu - before, interaction.latency), calls.copy()
+    discord.round_trip, calls = 0, discord.calls.copy()
+    counted = sum(call.counted for call in discord.requests)
+    whole = calls[-1].at - interaction.sent_at
+    return Cost(bot.cpu - before, interaction.latency, whole, counted, calls)
 
 
 def _gist(calls):
@@ -50,113 +48,86 @@ def _gist(calls):
     return [(call.route, body.get("content"), call.files) for call, body in bodies]
 
 
-async def _pair(bot, bare, scenario, guild, number):
-    scene = Scene(guild, number)
+async def _timed(bot, scenario, scene, round_trip):
     interaction = await scene.prepare(scenario.steps)
     await bot.idle()
-    # Each bot answers /help first, since the set-up has warmed the processor for only one.
-    warmer = scene.player.slash("help")
-    _, warming = await _play(bot, warmer)
-    ours, calls = await _play(bot, interaction)
+    cost = await _play(bot, interaction, round_trip)
     scenario.steps[-1].check(interaction)
-    await bare.learn(warming, calls)
+    return cost
+
+
+async def _beside_bare(bot, bare, scenario, scene):
+    """Each bot answers /help first, since the set-up has warmed the processor for only one."""
+    interaction, warmer = await scene.prepare(scenario.steps), scene.player.slash("help")
+    await bot.idle()
+    warming, ours = await _play(bot, warmer), await _play(bot, interaction)
+    scenario.steps[-1].check(interaction)
+    await bare.learn(warming.calls, ours.calls)
     await _play(bare, warmer.again())
-    theirs, echoed = await _play(bare, interaction.again())
-    assert _gist(echoed) == _gist(calls), f"{scenario.name}: the bots sent different messages"
-    return Pair(ours, theirs)
+    theirs = await _play(bare, interaction.again())
+    assert _gist(theirs.calls) == _gist(ours.calls), "the bots sent different messages"
+    return ours.cpu, theirs.cpu
 
 
-def _averaged(pairs):
-    return Pair(*(Cost(*map(mean, zip(*costs, strict=True))) for costs in zip(*pairs, strict=True)))
-
-
-def _stage(bot, scenario, template, runs):
-    guild = campaigns.install(bot.discord, bot.data_dir, template)
-    if scenario.given:
-        with campaigns.opened(Folder(bot.data_dir), guild.id) as db:
-            for number in range(runs):
-                scenario.given(campaigns.turn_of(db, 2 * number))
-    return guild
-
-
-async def _rounds(bot, bare, scenario, templates, options):
-    """For each guild, a pair a round. One run comes first to open the file, and is not counted."""
-    rounds, batch = (
-        (min(options.rounds, 3), 1) if scenario.slow else (options.rounds, options.batch)
-    )
-    guilds = [_stage(bot, scenario, template, 1 + rounds * batch) for template in templates]
-    results = [[] for _ in guilds]
-    for numbers in [[0], *(range(1 + n * batch, 1 + (n + 1) * batch) for n in range(rounds))]:
-        for guild, pairs in zip(guilds, results, strict=True):
-            pairs.append(_averaged([await _pair(bot, bare, scenario, guild, n) for n in numbers]))
-    return [pairs[1:] for pairs in results]
-
-
-def _columns(pairs):
-    """Our CPU, our latency, the bare bot's CPU and its latency, each by round."""
-    return zip(*((*pair.ours, *pair.bare) for pair in pairs), strict=True)
-
-
-def _row(scenario, new, large):
-    cpu, latency, bare_cpu, bare_latency = _columns(new)
-    large_cpu, large_latency, large_bare_cpu, _ = _columns(large)
+async def _measure(bot, bare, scenario, template, rounds):
+    guild = campaigns.install(bot, template)
+    scenes = (Scene(guild, number) for number in count())
+    await guild.referee.slash("referee log")  # opens the file
+    if scenario.work != BULK:
+        await _timed(bot, scenario, next(scenes), 0)
+    timings = range(1 if scenario.work == BULK else _TIMINGS)
+    costs = [await _timed(bot, scenario, next(scenes), ROUND_TRIP) for _ in timings]
+    cpu, first, whole, counted, calls = zip(*costs, strict=True)
+    ratio = ""
+    if not scenario.work:
+        pairs = [await _beside_bare(bot, bare, scenario, next(scenes)) for _ in range(rounds)]
+        cpu, bare_cpu = zip(*pairs, strict=True)
+        ratio = median_ratio(cpu, bare_cpu, _CPU_TARGET)
+    sizes = [len(content) for each in calls for call in each for _, content in call.files]
+    kilobytes = f"{max(sizes) / 1000:,.0f}" if sizes else ""
     return (
-        *(f"`{scenario.name}`", scenario.work, ms(median(cpu)), ms(median(bare_cpu))),
-        *(
-            median_ratio(cpu, bare_cpu, scenario.target),
-            median_ratio(large_cpu, large_bare_cpu, scenario.target),
-            median_ratio(large_cpu, cpu, inf if scenario.work else _LARGE_TARGET),
-        ),
-        " / ".join(ms(median(each)) for each in (latency, large_latency, bare_latency)),
+        str(median_low(counted)),
+        *(ms(median(each)) for each in (first, whole, cpu)),
+        ratio,
+        kilobytes,
     )
-
-
-def _report(results):
-    headings = (
-        *("Interaction", "Work", "CPU ms", "Bare ms", "New ÷ bare", "Large ÷ bare"),
-        *("Large ÷ new", "Latency ms: new / large / bare"),
-    )
-    table("Commands", headings, [_row(each, *found) for each, found in results.items()], _NOTE)
-    if TERM_ONE in results and TERM_SEVEN in results:
-        rows = []
-        for index, guild in enumerate(("New", "Large")):
-            one, seven = (results[each][index] for each in (TERM_ONE, TERM_SEVEN))
-            cpu = [median(pair.ours.cpu for pair in pairs) for pairs in (one, seven)]
-            # The two are run one after the other, so the bare bot takes out any drift.
-            share = [median(p.ours.cpu / p.bare.cpu for p in pairs) for pairs in (one, seven)]
-            rows.append((guild, *map(ms, cpu), times(cpu[1] / cpu[0]), times(share[1] / share[0])))
-        headings = "Guild", "Term 1, CPU ms", "Term 7, CPU ms", "7 ÷ 1", "7 ÷ 1, each over bare"
-        table("A career click", headings, rows)
 
 
 async def _open_dms(bot, template, players):
-    """Done once for each user, so it would fall on whichever guild came first."""
-    guild = campaigns.install(bot.discord, bot.data_dir, template)
+    """Done once for each user, so it would fall on whichever scenario came first."""
+    guild = campaigns.install(bot, template)
     for number in range(players):
-        await guild.join(campaigns.player_id(number)).slash("check", skill="Pilot")
+        await guild.join(campaigns.player_id(number)).slash("rces test", specialty="Pilot")
+
+
+async def _rows(options, directory, checkout, failures):
+    scenarios = SCENARIOS if checkout == CHECKOUT else EVERYDAY
+    chosen = [each for each in scenarios if re.search(options.only, each.name)]
+    cast = 2 * (1 + _TIMINGS + options.rounds) + 4
+    templates = [
+        await campaigns.build(directory, **size, checkout=checkout)
+        for size in ({"players": cast}, campaigns.LARGE)
+    ]
+    for first in range(0, len(chosen), _SCENARIOS_A_PROCESS):
+        async with campaigns.running(directory, checkout) as bot, BareBot(bot) as bare:
+            await _open_dms(bot, templates[0], cast)
+            for scenario in chosen[first : first + _SCENARIOS_A_PROCESS]:
+                progress(scenario.name)
+                try:
+                    both = [
+                        await _measure(bot, bare, scenario, t, options.rounds) for t in templates
+                    ]
+                except (AssertionError, LookupError) as failure:
+                    failures.append(f"Not measured: {scenario.name}: {failure!r}")
+                    continue
+                cells = (" / ".join(filter(None, pair)) for pair in zip(*both, strict=True))
+                yield f"`{scenario.name}`", scenario.work, *cells
+            failures += bot.errors
 
 
 async def run(options, directory):
-    chosen = [each for each in SCENARIOS if re.search(options.only, each.name)]
-    progress("Building the guilds")
-    cast = 2 * (1 + options.rounds * options.batch) + 4
-    templates = campaigns.build(directory, cast), campaigns.build(directory, **campaigns.LARGE)
-    results, failures, data_dir = {}, [], directory / "commands"
-    for first in range(0, len(chosen), _SCENARIOS_A_PROCESS):
-        async with (
-            loopback() as discord,
-            Bot(discord, data_dir) as bot,
-            BareBot(discord, data_dir) as bare,
-        ):
-            await _open_dms(bot, templates[0], cast)
-            await bot.idle()  # its warm-up
-            async with profiled(bot, options.profile):
-                for scenario in chosen[first : first + _SCENARIOS_A_PROCESS]:
-                    progress(f"{len(results) + 1}/{len(chosen)} {scenario.name}")
-                    try:
-                        results[scenario] = await _rounds(bot, bare, scenario, templates, options)
-                    except AssertionError as failure:
-                        failures.append(f"Not measured: {scenario.name}: {failure}")
-        shutil.rmtree(data_dir)
-    _report(results)
+    failures = []
+    for name, checkout in options.checkouts.items():
+        rows = [row async for row in _rows(options, directory, checkout, failures)]
+        table(f"Commands: {name}", _HEADINGS, rows, _NOTE)
     return failures

@@ -1,24 +1,20 @@
-"""The steps that scenarios are written in. Each makes one interaction, and does not send it."""
+"""What scenarios are written in: commands by name, and controls by label."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from typing import NamedTuple
 
 from tests.bench.campaigns import name_of, player_id
 
 
 class Scene:
-    """One run of a scenario, by a player who has not played it yet."""
+    """One run of a scenario, by players who have not played it yet."""
 
     def __init__(self, guild, number):
-        self.guild, self.shown = guild, None
+        self.guild, self.shown, self.referee = guild, None, guild.referee
         self.player, self.other = (guild.join(player_id(n)) for n in (2 * number, 2 * number + 1))
-        self.referee = guild.referee
-        self.new_referee = guild.join(manages=True)  # whose allowance of heavy work is whole
-        self._words = {
-            "name": name_of(2 * number),
-            "other": name_of(2 * number + 1),
-            "number": number,
-            "screen": guild.screen.id,
-        }
+        self.recluse = guild.join()
+        self.recluse.close_dms()
+        self._words = {"name": name_of(2 * number), "other": name_of(2 * number + 1), "n": number}
 
     def fill(self, value):
         if callable(value):
@@ -26,20 +22,21 @@ class Scene:
         return value.format(**self._words) if isinstance(value, str) else value
 
     async def prepare(self, steps):
-        """Plays all but the last step, and returns that one's interaction."""
+        """Plays all but the last step, and returns that one's interaction, unsent."""
         for step in steps[:-1]:
             self.shown = await step.make(self)
             step.check(self.shown)
         return steps[-1].make(self)
 
 
-@dataclass
-class Step:
-    plainly: str = field(default="", kw_only=True)
+class Step(NamedTuple):
+    label: str
+    make: Callable
+    plainly: str = ""
 
     def saying(self, words):
         """For an answer so plain that it looks like a refusal."""
-        return replace(self, plainly=words)
+        return self._replace(plainly=words)
 
     def check(self, answered):
         """A refusal is cheap, and timing one would flatter the bot."""
@@ -47,68 +44,28 @@ class Step:
         assert went_through, f"{self.label} answered: {answered.text}"
 
 
-@dataclass
-class Slash(Step):
-    who: str
-    command: str
-    options: dict = field(default_factory=dict)
-
-    @property
-    def label(self):
-        return f"/{self.command}"
-
-    def make(self, scene):
-        options = {key: scene.fill(value) for key, value in self.options.items()}
-        return getattr(scene, self.who).slash(self.command, **options)
-
-
-@dataclass
-class Suggest(Slash):
-    option: str = ""
-
-    @property
-    def label(self):
-        return f"suggest /{self.command} {self.option}"
-
-    def make(self, scene):
-        return getattr(scene, self.who).suggest(self.command, self.option, **self.options)
-
-
-@dataclass
-class Click(Step):
-    who: str
-    route: str
-    values: tuple = ()
-
-    @property
-    def label(self):
-        return f"click {self.route}"
-
-    def make(self, scene):
-        values = map(scene.fill, self.values)
-        return getattr(scene, self.who).click(scene.shown, self.route, *values)
-
-
-class Submit(Click):
-    def make(self, scene):
-        return getattr(scene, self.who).submit(scene.shown, *map(scene.fill, self.values))
-
-
 class Actor:
     def __init__(self, who):
         self._who = who
 
+    def _step(self, label, act):
+        return Step(label, lambda scene: act(getattr(scene, self._who), scene))
+
     def __call__(self, command, /, **options):
-        return Slash(self._who, command, options)
+        def act(member, scene):
+            return member.slash(command, **{k: scene.fill(v) for k, v in options.items()})
 
-    def clicks(self, route, *values):
-        return Click(self._who, route, values)
+        return self._step(f"/{command}", act)
 
-    def submits(self, route, text):
-        return Submit(self._who, route, (text,))
+    def clicks(self, label="", pick=""):
+        return self._step(f"click {label}", lambda me, scene: me.click(scene.shown, label, pick))
+
+    def submits(self, text):
+        return self._step("submit", lambda me, scene: me.submit(scene.shown, text))
 
     def types(self, command, option, **filled):
-        return Suggest(self._who, command, filled, option)
+        label = f"suggest /{command} {option}"
+        return self._step(label, lambda me, _: me.suggest(command, option, **filled))
 
 
-player, other, referee, new_referee = map(Actor, ("player", "other", "referee", "new_referee"))
+player, other, recluse, referee = map(Actor, ("player", "other", "recluse", "referee"))

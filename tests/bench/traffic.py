@@ -4,110 +4,149 @@ import asyncio
 import gc
 import os
 import random
+import re
 import time
-from contextlib import suppress
+from contextlib import asynccontextmanager
+from functools import partial
 from math import inf
+from typing import NamedTuple
 
 from tests.bench import campaigns
-from tests.bench.campaigns import SHIP, name_of
+from tests.bench.campaigns import SHIP, SPECIALTIES, name_of
 from tests.bench.report import ms, percentile, progress
-from tests.loopback.server import DEADLINE
-from tests.loopback.waiting import until
+from tests.loopback.process import CHECKOUT
+from tests.loopback.server import DEADLINE, ROUND_TRIP
+from tests.loopback.waiting import pause_until
 
-PLAYERS, _TESTS_EACH = 8, 20
+PLAYERS, _TESTS_EACH = 7, 20
 _FIRST_GUILD = 1_100_000_000_000_000_000
-HEADINGS = "Interactions", "p50 ms", "p99 ms", "Worst ms", "Late or lost", "Refused"
-
-
-class Player:
-    def __init__(self, guild, number):
-        self.guild, self.name = guild, name_of(number)
-        self.member = guild.join(campaigns.player_id(number, guild.id))
-
-    def __call__(self, command, **options):
-        return self.member.slash(command, **options)
+_QUIET = 1.5  # seconds, which is longer than the global limit holds a request
+HEADINGS = "Interactions", "Counted a second", "First ms, p50 / p99", "All ms, p99", "Late"
 
 
 class Table:
     """One player is in a career, and the others take turns at everything else."""
 
-    def __init__(self, guild):
-        self.guild, self._shown = guild, None
-        self._cadet, *self.players = (Player(guild, number) for number in range(PLAYERS))
+    def __init__(self, guild, number):
+        self.referee, self._shown = guild.referee, None
+        *self.players, self._cadet = (
+            guild.join(campaigns.player_id(each, number)) for each in range(PLAYERS)
+        )
 
     def career_step(self):
         shown, cadet = self._shown, self._cadet
-        route = shown and next(filter(shown.controls, ("career", "career-menu")), None)
-        self._shown = cadet.member.click(shown, route) if route else cadet("enlist")
+        goes_on = shown and shown.controls("Abandon")
+        self._shown = cadet.click(shown) if goes_on else cadet.slash("enlist")
         return self._shown
 
 
+_chance = random.Random(0)
 # How many in a hundred, and how each is made from a table and a player.
 _MIX = {
-    "level suggestions": (
-        20,
-        lambda _, p: p.member.suggest("rces test", "level", specialty="Pilot"),
-    ),
-    "name suggestions": (10, lambda _, p: p.member.suggest("character sheet", "character")),
+    "level suggestions": (20, lambda _, p: p.suggest("rces test", "level", specialty="Pilot")),
+    "name suggestions": (10, lambda _, p: p.suggest("character sheet", "character")),
     "career steps": (18, lambda t, _: t.career_step()),
-    "tests": (15, lambda _, p: p("rces test", specialty="Pilot")),
-    "checks": (15, lambda _, p: p("check", skill="Pilot")),
-    "sheets": (6, lambda _, p: p("character sheet")),
-    "histories": (4, lambda _, p: p("rces history")),
-    "odds": (4, lambda _, p: p("rces odds")),
-    "clearances": (2, lambda _, p: p("ship clearance", ship=SHIP)),
-    "certificates": (2, lambda _, p: p("rces ratings")),
+    "tests": (15, lambda _, p: p.slash("rces test", specialty=_chance.choice(SPECIALTIES))),
+    "checks": (15, lambda _, p: p.slash("check", skill="Pilot")),
+    "sheets": (6, lambda _, p: p.slash("character sheet")),
+    "histories": (4, lambda _, p: p.slash("rces history")),
+    "odds": (4, lambda _, p: p.slash("rces odds")),
+    "clearances": (2, lambda _, p: p.slash("ship clearance", ship=SHIP)),
+    "certificates": (2, lambda _, p: p.slash("rces ratings")),
     "payments": (
         2,
-        lambda t, p: t.guild.referee.slash("referee credits", character=p.name, amount=9),
+        lambda t, _: t.referee.slash("referee credits", character=name_of(0), amount=9),
     ),
-    "logs": (2, lambda t, _: t.guild.referee.slash("referee log")),
+    "logs": (2, lambda t, _: t.referee.slash("referee log")),
 }
 MIX = f"In each 100: {', '.join(f'{share} {name}' for name, (share, _) in _MIX.items())}."
 
 
-def populate(discord, directory, data_dir, guilds):
-    """Each with a file, and with players of its own."""
-    template, tables = campaigns.build(directory, PLAYERS, _TESTS_EACH), []
-    for number in range(guilds):
-        progress(f"Guild file {number + 1}/{guilds}")
-        guild = discord.add_guild(_FIRST_GUILD + (number << 22))
-        campaigns.install_with_own_players(data_dir, template, guild.id)
-        tables.append(Table(guild))
-    os.sync()
-    return tables
+@asynccontextmanager
+async def populated(directory, guilds, checkout=CHECKOUT):
+    """A bot that has started on that many campaigns, and their tables."""
+    template = await campaigns.build(directory, PLAYERS, _TESTS_EACH, checkout)
+    async with campaigns.running(directory, checkout) as bot:
+        await bot.stop()
+        tables = []
+        for number in range(1, guilds + 1):
+            progress(f"Guild file {number}/{guilds}")
+            guild = campaigns.install(bot, template, number, _FIRST_GUILD + (number << 22))
+            tables.append(Table(guild, number))
+        os.sync()
+        async with bot:
+            await bot.idle(patience=600)
+            yield bot, tables
 
 
-async def drive(tables, rate, seconds, label):
-    """Arrivals are Poisson, and each latency counts from when the interaction was due."""
-    chance, sent, total = random.Random(0), [], round(rate * seconds)
-    shares, makers = zip(*_MIX.values(), strict=True)
+async def open_dms(tables):
+    """As an evening under way has: a player's first DM takes one request more."""
+    for table in tables:
+        await asyncio.gather(*(p.slash("rces test", specialty="Computer") for p in table.players))
+
+
+class Spell(NamedTuple):
+    """For each interaction, the seconds to its first response and to its last message."""
+
+    first: list
+    whole: list
+    counted: float  # requests a second, with those that were refused
+
+    @property
+    def late(self):
+        return sum(each > DEADLINE for each in self.whole)
+
+    @property
+    def cells(self):
+        first = " / ".join(ms(percentile(self.first, share)) for share in (0.5, 0.99))
+        whole = ms(percentile(self.whole, 0.99))
+        return f"{len(self.first):,}", f"{self.counted:.1f}", first, whole, self.late
+
+
+async def _drain(discord):
+    """What is still held back at the deadline is late already, and need not be waited for."""
+    ended = time.perf_counter()
+    while (now := time.perf_counter()) - max(ended, discord.requests[-1].at) < _QUIET:
+        discord.limits.enforced = now - ended < DEADLINE
+        await asyncio.sleep(0.1)
+
+
+def _last_messages(discord):
+    """An ordinary message is traced to its interaction by its nonce."""
+    last = {}
+    for call in discord.calls:
+        if "token" in call.path:
+            last[discord.interactions[call.path["token"]].id] = call.at
+        elif call.route == "post":
+            last[int(re.match(r"\d+", call.body["nonce"])[0])] = call.at
+    return last
+
+
+async def play(discord, schedule, seconds):
+    """Under Discord's limits. `schedule` gives each moment, and what makes its interaction."""
+    discord.calls, discord.requests, sent = [], [], []
+    discord.limits.enforced, discord.round_trip = True, ROUND_TRIP
     gc.disable()  # a pause here would be charged to the bot
-    try:
-        due = time.perf_counter()
-        for number, make in enumerate(chance.choices(makers, shares, k=total)):
-            due += chance.expovariate(rate)
-            await asyncio.sleep(due - time.perf_counter())
-            table = tables[number % len(tables)]
-            sent.append(make(table, chance.choice(table.players)))
-            sent[-1].sent_at = due
-            sent[-1].send()
-            if number % rate == 0:
-                progress(f"{label}: {number // rate}/{seconds:.0f} s")
-        with suppress(TimeoutError):
-            await until(lambda: all(each.acknowledged for each in sent), DEADLINE, pause=0.5)
-    finally:
-        gc.enable()
-    return sent
+    start = time.perf_counter()
+    for moment, make in schedule:
+        await pause_until(start + moment)
+        sent.append(make().send())
+        progress(f"{moment:.0f}/{seconds:.0f} s")
+    await pause_until(start + seconds)
+    await _drain(discord)
+    gc.enable()
+    discord.limits.enforced, discord.round_trip, last = False, 0, _last_messages(discord)
+    return Spell(
+        [each.latency if each.acknowledged else inf for each in sent],
+        [last[each.id] - each.sent_at if each.acknowledged else inf for each in sent],
+        sum(call.counted for call in discord.requests) / seconds,
+    )
 
 
-def summary(sent):
-    latencies = [each.latency if each.acknowledged else inf for each in sent]
-    spread = (ms(percentile(latencies, share)) for share in (0.5, 0.99, 1))
-    refused = sum(each.refused and not each.missed for each in sent)
-    return f"{len(sent):,}", *spread, latencies.count(inf), refused
-
-
-def faults(bot):
-    """Lines of the log that mean that an answer was an apology."""
-    return [line for line in bot.log.splitlines() if "ERROR" in line][:10]
+def everyday(tables, rate, seconds):
+    """Arrivals are Poisson, and the guilds take turns."""
+    shares, makers = zip(*_MIX.values(), strict=True)
+    moments = sorted(_chance.uniform(0, seconds) for _ in range(round(rate * seconds)))
+    for number, moment in enumerate(moments):
+        table, (make,) = tables[number % len(tables)], _chance.choices(makers, shares)
+        yield moment, partial(make, table, _chance.choice(table.players))

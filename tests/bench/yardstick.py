@@ -10,9 +10,10 @@ from tests.loopback.server import OTHER_TOKEN
 class BareBot(Bot):
     """It takes the commands that Crewbook has synced."""
 
-    def __init__(self, discord, data_dir):
+    def __init__(self, crewbook):
+        discord, data_dir = crewbook.discord, crewbook.data_dir
         commands = data_dir.with_name("commands.json")
-        commands.write_text(json.dumps(discord.commands))
+        commands.write_text(json.dumps(discord.commands[None]))
         settings = {"DISCORD_TOKEN": OTHER_TOKEN, "COMMANDS": str(commands)}
         super().__init__(discord, data_dir, "tests.bench.bare", **settings)
 
