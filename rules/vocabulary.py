@@ -18,7 +18,7 @@ _LONG_NAMES = {
     "Agl": "agility agi",
     "Con": "constitution",
     "Chr": "charisma cha",
-    "Psi": "psionicstrength psistrength psionicrating psr",
+    "Psi": "psionicstrength psistrength psionicrating psirating psr",
 }
 SCORE_NAMES = {
     name: short for short, names in _LONG_NAMES.items() for name in (*names.split(), short.lower())
@@ -73,6 +73,8 @@ class Words(NamedTuple):
     services: dict[str, str]
     careers: dict[str, str]
     ranks: dict[str, str]
+    editions: dict[str, set[str]]
+    loose: set[str]
 
 
 @cache
@@ -91,6 +93,8 @@ def words() -> Words:
         services=_by_fold(data["services"]) | _aliases(data["services"]),
         careers=_by_fold(_listed(data["careers"])),
         ranks=_by_fold(_listed(data["ranks"])),
+        editions={edition: set(_listed(names)) for edition, names in data["editions"].items()},
+        loose=set(_listed(data["loose"])),
     )
 
 
@@ -125,8 +129,8 @@ def _with_branch(typed: str) -> str | None:
     if not (skill := words().skills.nearest(base)):
         is_category = typed.startswith(f"{base}:")  # as in "Space: Pilot"
         return words().skills.exact.get(fold(branch)) if is_category else None
-    if fold(branch) in SCORE_NAMES and skill != "Athletics":
-        return skill  # only the characteristic that it is rolled with
+    if skill in words().talents or (fold(branch) in SCORE_NAMES and skill != "Athletics"):
+        return skill  # only a talent's power, or the characteristic that it is rolled with
     branches = words().branches.get(skill)
     return f"{skill} ({(branches and branches.nearest(branch)) or branch})"
 

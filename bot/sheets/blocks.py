@@ -1,63 +1,81 @@
-"""Stat blocks: where each character begins, and what its parts mean."""
+"""Stat blocks: where each character begins, and which line names them."""
 
 import re
 from itertools import pairwise
 
 from bot.sheets import scores
-from bot.sheets.draft import Draft
-from bot.sheets.headings import is_benefit, phrases
-from bot.sheets.lines import FACT, Line, read_lines
+from bot.sheets.block import Block, is_name_line, stray_upp
+from bot.sheets.facts import FACT, NARRATIVE
+from bot.sheets.layout import Line
+from bot.sheets.lines import read_lines
 from bot.sheets.reading import Reading
-from bot.sheets.skills import first_skill, read_skills
-from bot.sheets.text import EDGES, at, check_count, items
+from bot.sheets.text import check_count, items
 from rules.character import Edition
 from rules.refusal import Refusal
-from rules.vocabulary import spelling
 
-_HYPHENATED = re.compile(r"[^\W\d][^\d]{2,60}-\d\d?")
-_PROSE = re.compile(r"\b[a-z]{2,}\b")
-_GAP = re.compile(r"[|\t]|   ")
-_AFTER_NUMBER = re.compile(
-    rf"{_GAP.pattern}|[,;] "
-    r"|(?<=\d) (?!Credit|Years|Terms$)(?=\(|\d\d? terms?|[A-Z][a-z]{2}|Cr ?\d)"
-)
-_NEAR_UPP = re.compile(r"\b(?=[A-F]{0,4}\d)(?:[\dA-F]{5}|[\dA-F]{7})\b(?!-)")
-_NUMBERS = ("age", "terms", "credits", "pension")
-_SINGLE = (*_NUMBERS, "name", "rank", "service", "arm", "edition")
-_FACT_FIELDS = {"years": "age", "served": "terms"}
+_SCORES_FIRST = re.compile(r"(?:upp|str)\W(?!.*name)", re.IGNORECASE)
+_LABELLED_CODE = re.compile(r"[^:|]{1,40}: ?\|")
 
 
 def read_blocks(text: str, edition: Edition) -> list[Reading]:
     lines = read_lines(text)
-    anchors = _anchors(lines)
+    anchors = _anchors(lines, strictly=True) or _anchors(lines, strictly=False)
     if not anchors:
-        scores.all_six({})
+        raise Refusal(next(filter(None, map(stray_upp, lines)), scores.NO_UPP))
     check_count(len(anchors))
     names = _name_lines(lines, anchors)
     lead = lines[: min(names[0] or 0, anchors[0])]
     starts = [0]
     for (previous, anchor), name in zip(pairwise(anchors), names[1:], strict=True):
         starts.append(_start(lines, previous, anchor if name is None else min(name, anchor), lead))
+    spans = zip(pairwise([*starts, len(lines)]), anchors, names, strict=True)
     return [
-        _Block(lines[start:end], None if name is None else lines[name]).read(edition)
-        for (start, end), name in zip(pairwise([*starts, len(lines)]), names, strict=True)
+        Block(lines[start:end], lines[anchor], None if name is None else lines[name]).read(edition)
+        for (start, end), anchor, name in spans
     ]
 
 
-def _anchors(lines: list[Line]) -> list[int]:
-    """The line on which each character's scores begin."""
+def _is_mention(line: Line) -> bool:
+    """Whether a line only speaks of scores, as "Rolled: 7A7966" and "Code: 123456" do."""
+    clause = next((item for item in items(line.text) if scores.first_at(item) is not None), "")
+    before = clause[: scores.first_at(clause)] if len(line.scores) > 2 else clause
+    is_code = len(line.parts) == 1 and _LABELLED_CODE.fullmatch(line.parts[0][1])
+    return bool(is_code or NARRATIVE.search(FACT.sub("", before)))
+
+
+def _anchors(lines: list[Line], strictly: bool) -> list[int]:
+    """The line on which each character's scores begin.
+
+    Scores in a sentence or a history count only where the text has no others.
+    """
     anchors: list[int] = []
     held: scores.Scores = {}
     seen: set[tuple[bool, str]] = set()  # a sheet may give its scores as a UPP and spelt out too
-    last = 0
+    last = -1
     for index, line in enumerate(lines):
-        if not (given := {(line.has_upp, name) for name in line.scores if name != "Psi"}):
+        if not line.scores:
             continue
-        differs = any(held.get(name, value) != value for name, value in line.scores.items())
-        repeats = len(given & seen) > 2 or (False, "Str") in given & seen
         between = lines[last + 1 : index + 1]
-        is_another = differs and len(given) > 2 and any(map(_is_name_line, between))
-        if not anchors or repeats or is_another:
+        is_named = any(map(is_name_line, between[-2:])) or any(x.has("name") for x in between)
+        is_aside = line.aside and not (anchors and line.aside.number < lines[anchors[-1]].number)
+        given = {(line.has_upp, name) for name in line.scores if name != "Psi"}
+        differs = any(held.get(name, value) != value for name, value in line.scores.items())
+        is_whole = len({name for near in lines[index : index + 6] for name in near.scores}) > 3
+        repeats = is_whole and (len(given & seen) > 2 or (False, "Str") in given & seen)
+        is_repetition = len(given) > 5 and not differs and not is_named
+        is_first = len(given) > 2 or "Str" in line.scores
+        is_another = differs and is_whole and is_first and any(map(is_name_line, between))
+        is_stray = differs and len(given) < 3 and not (is_another or repeats)
+        is_past = is_aside and not (is_named and is_whole and is_first)
+        line.is_mention = is_stray or (strictly and (bool(is_past) or _is_mention(line)))
+        if line.is_mention or not given:
+            continue
+        if not anchors or (repeats and not is_repetition) or is_another:
+            if anchors and not strictly and not is_named:
+                raise Refusal(
+                    f"Lines {lines[last].number} and {line.number} give different scores. "
+                    "Keep only the present ones."
+                )
             anchors.append(index)
             held, seen = {}, set()
         held |= line.scores
@@ -66,29 +84,19 @@ def _anchors(lines: list[Line]) -> list[int]:
     return anchors
 
 
-def _before_skills(text: str) -> tuple[str, str]:
-    cut = first_skill(text)
-    return (text, "") if cut is None else (text[:cut], text[cut:])
-
-
-def _is_name_line(line: Line) -> bool:
-    if line.has("name"):
-        return True
-    if not line.parts or line.parts[0][0] or line.text.endswith(":"):
-        return False
-    words, skills = _before_skills(FACT.sub("|", line.parts[0][1]))
-    return (not skills or bool(line.scores)) and any("name" in p.fields for p in phrases(words))
-
-
 def _name_lines(lines: list[Line], anchors: list[int]) -> list[int | None]:
     def best(span: range) -> int | None:
-        if labelled := [index for index in span if lines[index].has("name")]:
-            return labelled[0]
-        named = [index for index in span if _is_name_line(lines[index])]
-        opening = [i for i in named if lines[i].opens_paragraph or i in anchors_set]
-        return next(iter(opening or named), None)
+        named = [index for index in span if is_name_line(lines[index])]
+        # A line in an aside names someone if their scores follow at once, or if no other does.
+        own = [index for index in named if not lines[index].aside or index in span[:2]]
+        labelled = [index for index in own or named if lines[index].has("name")]
+        opening = [i for i in own if lines[i].gap or lines[i].depth or i == span[0]]
+        ranked = labelled or opening or own
+        # Words that follow labelled scores are more likely a remark.
+        return min(
+            ranked, key=lambda index: bool(_SCORES_FIRST.match(lines[index].text)), default=None
+        )
 
-    anchors_set = set(anchors)
     before = [range(anchor, previous, -1) for previous, anchor in pairwise([-1, *anchors])]
     after = [
         range(anchor, min(anchor + 2, end)) for anchor, end in pairwise([*anchors, len(lines)])
@@ -104,119 +112,3 @@ def _start(lines: list[Line], previous: int, first: int, lead: list[Line]) -> in
         labels.remove(parts[0][0])
         first -= 1
     return first
-
-
-def _stray_upp(line: Line) -> str | None:
-    if line.scores or not (found := _NEAR_UPP.search(FACT.sub("", line.parts[0][1]))):
-        return None
-    return f"Line {line.number}: {found[0]} is not a UPP, which has six digits. A sum needs Cr."
-
-
-def _is_skill_list(item: str, in_skills: bool) -> bool:
-    entries, unread = read_skills(item)
-    if not entries or unread or is_benefit(item):
-        return False
-    unknown = [typed for typed, _ in entries if not spelling(typed).known]
-    if any(len(typed.split()) > 3 or ":" in typed for typed in unknown):
-        return False
-    return in_skills or len(unknown) < len(entries) or bool(_HYPHENATED.fullmatch(item))
-
-
-def _is_remark(item: str, words: str, skills: str) -> bool:
-    """Among other words a level or a sum may mean anything: "Rifle Cr200" is not cash."""
-    if all(phrase.fields and "name" not in phrase.fields for phrase in phrases(words)):
-        return False
-    return bool(
-        skills or _PROSE.search(words) or any(fact["credits"] for fact in FACT.finditer(item))
-    )
-
-
-class _Block:
-    def __init__(self, lines: list[Line], name_line: Line | None) -> None:
-        self.lines = lines
-        self.draft = Draft()
-        self.name_line = None if any(line.has("name") for line in lines) else name_line
-        self.in_skills = False
-
-    def read(self, edition: Edition) -> Reading:
-        stray = None
-        for line in self.lines:
-            self.in_skills &= not line.opens_paragraph
-            if self.draft.levels["skills"] and line.parts and line.parts[0][0] is None:
-                stray = stray or _stray_upp(line)
-            with at(f"Line {line.number}"):
-                scores.merge(self.draft.scores, line.scores)
-                for label, text in line.parts:
-                    self._read_part(line, label, text)
-            if stray and self.in_skills:  # they would be added to the character above
-                raise Refusal(stray)
-        with at(f"Line {next(line.number for line in self.lines if line.scores)}"):
-            return self.draft.finish(edition)
-
-    def _read_part(self, line: Line, label: str | None, text: str) -> None:
-        was_in_skills, self.in_skills = self.in_skills, label in ("skills", "talents")
-        if label == "other":
-            self.draft.unread.append(text.strip(EDGES))
-        elif label is None:
-            self._read_unlabelled(line, text, was_in_skills)
-        elif label in _SINGLE:
-            self._read_single(line, label, text)
-        else:
-            for item in items(text):
-                self._read_item(label, item)
-
-    def _read_single(self, line: Line, label: str, text: str) -> None:
-        """The value runs to the next gap or fact, and whatever follows is unlabelled."""
-        if label not in _NUMBERS:
-            text = self._without_facts(text).strip(" |")
-        gap = _AFTER_NUMBER if label in _NUMBERS else _GAP
-        value, *rest = gap.split(text, 1)
-        self.draft.take(label, value.rstrip(" ,;(/·•-"))
-        self._read_unlabelled(line, "".join(rest), in_skills=False)
-
-    def _read_item(self, label: str, item: str) -> None:
-        if label in ("skills", "talents"):
-            for piece in self._without_facts(item).split("|"):
-                self.draft.take("possessions" if is_benefit(piece.strip()) else label, piece)
-        elif FACT.fullmatch(item):
-            self._without_facts(item)
-        elif label == "possessions" and _HYPHENATED.fullmatch(item) and first_skill(item) == 0:
-            self.draft.unread.append(f"{item} (a skill, or a possession?)")
-        else:
-            self.draft.take(label, item)
-
-    def _read_unlabelled(self, line: Line, text: str, in_skills: bool) -> None:
-        is_heading = line is self.name_line or bool(line.scores)
-        for item in items(text):
-            bare = FACT.sub("|", item)
-            words, skills = _before_skills(bare)
-            past_heading = self.in_skills or not is_heading
-            if past_heading and _is_skill_list(bare, in_skills or self.in_skills):
-                self.in_skills = True
-                self._read_item("skills", item)
-            elif not is_heading and (skills or bare != item) and _is_remark(item, words, skills):
-                self.draft.unread.append(item)
-            else:
-                self._without_facts(item)
-                self._read_words(line, words)
-                self.in_skills |= bool(skills)
-                self.draft.take("skills", skills)
-
-    def _read_words(self, line: Line, text: str) -> None:
-        for phrase in phrases(text):
-            is_spare = "name" in phrase.fields and (
-                line is not self.name_line or "name" in self.draft.facts
-            )
-            if is_spare or not phrase.fields:
-                self.draft.unread.append(phrase.text)
-                continue
-            for field, value in phrase.fields.items():
-                self.draft.take(field, value)
-
-    def _without_facts(self, text: str) -> str:
-        def take(fact: re.Match[str]) -> str:
-            field = fact.lastgroup or ""
-            self.draft.take(_FACT_FIELDS.get(field, field), fact[field])
-            return "|"
-
-        return FACT.sub(take, text)

@@ -3,15 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
-from bot.sheets import foundry, scores
+from bot.sheets import foundry, loose, scores
 from bot.sheets.draft import NO_NAME, UNNAMED, Draft, bounded
-from bot.sheets.labels import edition_named, field_named
+from bot.sheets.editions import edition_named
+from bot.sheets.labels import field_named
 from bot.sheets.reading import FORMAT, Reading
-from bot.sheets.text import at, cell_text, check_count, check_length, plain
+from bot.sheets.text import at, cell_text, check_count, plain
 from rules.career.events import MAX_EVENTS, Event
 from rules.character import Character, Edition, clean_name
 from rules.refusal import Refusal, quoted
@@ -35,33 +38,57 @@ _EXPORTED = {*Character.__struct_fields__, *_Record.__struct_fields__, "format",
 
 
 def read_json(text: str, edition: Edition) -> list[Reading]:
-    readings = []
+    readings, left_out = [], list[str]()
     try:
-        found = _objects(text)
+        found = list(_characters(_parsed(text), left_out))
+        check_count(len(found))
         for number, data in enumerate(found, 1):
             with at(f"Character {number}" if len(found) > 1 else "In the JSON"):
-                readings.append(_read_object(data, edition, len(text)))
+                readings.append(_read_object(data, edition))
     except RecursionError:
         raise Refusal("That JSON is nested too deeply to be a character.") from None
+    if not readings:
+        raise Refusal(
+            f"{left_out[0] if left_out else 'That JSON holds no characters'}. {scores.NO_UPP}"
+        )
+    readings[0].unread = bounded(left_out + readings[0].unread)
     return readings
 
 
-def _objects(text: str) -> list[Any]:
+def _characters(data: Any, left_out: list[str]) -> Iterator[dict[str, Any]]:
+    """The characters anywhere in a document. Whatever else has a name, such as a ship, is noted."""
+    if isinstance(data, list):
+        for each in data:
+            yield from _characters(each, left_out)
+    elif not isinstance(data, dict):
+        return
+    elif foundry.is_actor(data) and (objection := foundry.objection(data)):
+        left_out.append(objection)
+    elif foundry.is_actor(data) or _is_export(data) or loose.has_scores(data):
+        yield data
+    else:
+        names = [value for key, value in data.items() if field_named(key) == "name"]
+        left_out += [f"{quoted(name)} has no scores" for name in names if isinstance(name, str)]
+        yield from _characters(list(data.values()), left_out)
+
+
+def _is_export(data: dict[str, Any]) -> bool:
+    """Other programs have a "format" too, but not one that is a number beside a UPP."""
+    return cell_text(data.get("format")).isdecimal() and "upp" in data
+
+
+def _parsed(text: str) -> list[Any]:
     found: list[Any] = []
     try:
         for document in _documents(text):
             msgspec.json.encode(document)  # fails on half of a surrogate pair
-            if isinstance(document, dict) and isinstance(document.get("characters"), list):
-                document = document["characters"]
-            found += document if isinstance(document, list) else [document]
+            found.append(document)
             check_count(len(found))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"That is not valid JSON at {place}: {error.msg}.") from None
     except (ValueError, OverflowError):
         raise Refusal("That JSON holds a broken letter or a number that is too long.") from None
-    if not found:
-        raise Refusal("That JSON holds no characters.")
     return found
 
 
@@ -73,16 +100,11 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def _read_object(data: Any, edition: Edition, letters: int) -> Reading:
-    if not isinstance(data, dict):
-        raise Refusal("A character is an object with a name, a upp and skills.")
+def _read_object(data: dict[str, Any], edition: Edition) -> Reading:
     try:
         if foundry.is_actor(data):
             return foundry.read_actor(data)
-        if "format" in data:
-            return _read_export(data, edition)
-        check_length(letters)
-        return _read_handwritten(data, edition)
+        return _read_export(data, edition) if _is_export(data) else _read_loose(data, edition)
     except msgspec.ValidationError as error:
         raise Refusal(f"A value does not fit: {quoted(str(error), 200)}.") from None
 
@@ -91,12 +113,13 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
     """An export is taken to the letter, so that it comes back as it left."""
     version = cell_text(data["format"])
     if version != str(FORMAT):
-        newer = version.isdecimal() and version != "0"
+        newer = version != "0"
         raise Refusal(
             f"It is in format {quoted(version)}, and this Crewbook reads format {FORMAT}."
             + (" A newer Crewbook wrote it; ask the bot's operator to update." if newer else "")
         )
     data = {key: value for key, value in data.items() if value not in (None, "")}
+    data.pop("enhancement", None)
     if stated := edition_named(cell_text(data.get("edition"))):
         data["edition"] = stated
     record = msgspec.convert(data, _Record, strict=False)
@@ -118,38 +141,10 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
     return Reading(held, record.history, record.ratings, [], notes, "edition" in data, *cover)
 
 
-def _read_handwritten(data: dict[str, Any], edition: Edition) -> Reading:
-    draft = Draft()
-    for key, value in data.items():
-        field = field_named(key)
-        if field and field != "other":
-            _take(draft, field, value)
-        elif key != "history" and not (key == "specialties" and "skills" in data):
-            draft.unread.append(f"The key {quoted(key)}")
-    history = data.get("history") or []
-    if not isinstance(history, list) or not all(isinstance(event, dict) for event in history):
-        draft.unread.append("The key “history”")
-        history = []
-    reading = draft.finish(edition)
-    reading.history = msgspec.convert(history, _History, strict=False)
-    return reading
-
-
-def _take(draft: Draft, field: str, value: Any) -> None:
-    if field == "upp" and isinstance(value, list):
-        draft.take(field, ", ".join(map(cell_text, value)))
-    elif not isinstance(value, dict | list):
-        draft.take(field, cell_text(value))
-    elif isinstance(value, list) and (field in draft.levels | draft.lists or field == "ratings"):
-        for each in value:
-            _take(draft, field, each)
-    elif isinstance(value, dict) and field in draft.levels:
-        if value.keys() == {"name", "level"}:
-            value = {cell_text(value["name"]): value["level"]}
-        for name, level in value.items():
-            draft.take_level(name, cell_text(level), field)
-    elif isinstance(value, dict) and field in ("upp", "ratings"):
-        for name, level in value.items():
-            draft.take(field, f"{name} {cell_text(level)}")
-    else:
-        draft.unread.append(f"{field.capitalize()}: {value}")
+def _read_loose(data: dict[str, Any], edition: Edition) -> Reading:
+    draft, history = Draft(), list[Event]()
+    with suppress(msgspec.ValidationError):  # another program's history, which is reported
+        history = msgspec.convert(data.get("history", []), _History, strict=False)
+        data.pop("history", None)
+    loose.read_keys(draft, data)
+    return replace(draft.finish(edition), history=history)

@@ -5,14 +5,24 @@ from typing import Any
 
 from bot.sheets import scores, secrecy
 from bot.sheets.amounts import amount, whole
-from bot.sheets.headings import career_in
-from bot.sheets.labels import edition_named
+from bot.sheets.editions import edition_named
+from bot.sheets.facts import DEATH
+from bot.sheets.headings import career_in, styled
+from bot.sheets.labels import NAME_PARTS, SHARED_LEVELS
 from bot.sheets.limits import MAX_NOTE, MAX_NOTES
 from bot.sheets.reading import Reading
-from bot.sheets.skills import read_skills
+from bot.sheets.skills import is_branch, read_skills
 from bot.sheets.text import EDGES, at, is_blank, items, plain
 from rules import character
-from rules.character import MAX_CREDITS, MAX_LEVEL, MAX_NAME, Character, Edition, clean_name
+from rules.character import (
+    CHARACTERISTICS,
+    MAX_CREDITS,
+    MAX_LEVEL,
+    MAX_NAME,
+    Character,
+    Edition,
+    clean_name,
+)
 from rules.refusal import Refusal, quoted
 from rules.specialties import ALIASES, Level, Specialty, fold, level_named
 from rules.vocabulary import SCORE_NAMES, spelling, words
@@ -31,9 +41,11 @@ _MOST = {
     "medals": 200,
     "possessions": 200,
 }
-_ALIVE = dict.fromkeys(("alive", "yes", "y", "true", "1", "active", "retired"), True)
-_ALIVE |= dict.fromkeys(("dead", "deceased", "killed", "kia", "no", "n", "false", "0", "†"), False)
+_YES, _NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
+_ALIVE = dict.fromkeys(("alive", "active", "retired", *_YES), True) | dict.fromkeys(_NO, False)
 _UNITS = re.compile(r" ?(?:years?(?: old)?|yrs?|terms?)$", re.IGNORECASE)
+_QUOTED = re.compile(r'["“](.+)["”]')
+_MARKED_DEAD = re.compile(r"†|(?:\(|, | - )(?:dead|deceased|kia)\)?$", re.IGNORECASE)
 _RATING = re.compile(r"(.{2,40}?)[ :=(-]{1,4}([A-E])\b(?![-'])\)?", re.IGNORECASE)
 
 
@@ -54,6 +66,14 @@ def label(text: str) -> str | None:
         return None
 
 
+def _damage(text: str) -> tuple[int, ...] | None:
+    """From "Str 2, End 7". The damage of a weapon is something else."""
+    named, rest = scores.spelt_out(text)
+    lost, _ = scores.settled(named, tne=False)
+    damage = tuple(lost.pop(name, 0) for name in CHARACTERISTICS[:3])
+    return None if lost or rest.strip(EDGES) else damage
+
+
 class Draft:
     def __init__(self) -> None:
         self.scores: scores.Scores = {}
@@ -63,6 +83,8 @@ class Draft:
         self.ratings: dict[Specialty, Level] = {}
         self.corrections: list[str] = []
         self.unread: list[str] = []
+        self._name_parts: dict[str, str] = {}
+        self._styles: dict[str, str] = {}  # the rank and service that came with the name
         self._spellings: dict[str, str] = {}
 
     def take(self, field: str, text: str) -> None:
@@ -76,11 +98,12 @@ class Draft:
                 scores.merge(self.scores, {field: scores.score(text)})
         elif field == "name":
             self._take_name(text)
-        elif field in self.levels:
-            entries, unread = read_skills(text)
-            for typed, level in entries:
-                self.add_skill(typed, level, field)
-            self.unread += unread
+        elif field in NAME_PARTS:
+            self._name_parts.setdefault(field, text)
+        elif field == "dead":
+            self._take_fact("status", "alive" if text.lower() in _NO else "dead")
+        elif field in self.levels or field in SHARED_LEVELS:
+            self._take_skills(field, text)
         elif field in self.lists:
             for item in items(text):
                 self._take_item(field, item)
@@ -91,6 +114,23 @@ class Draft:
                 self._take_fact(part, value)
         else:
             self._take_fact(field, text)
+
+    def take_styled_name(self, text: str) -> None:
+        """Takes the rank from "Captain Ada Voss", but not from "Major Tom" or a name in quotes."""
+        text = plain(text)
+        fields, name = styled(text)
+        if literal := _QUOTED.fullmatch(text):
+            text = literal[1]
+        elif fields and " " in name:
+            self.corrections.append(f"{text} → {name} ({', '.join(fields.values())})")
+            self._styles, text = fields, name
+        self.take("name", text)
+
+    def given(self) -> set[str]:
+        """The labels that have a value."""
+        held = {field for field, values in (self.levels | self.lists).items() if values}
+        held |= self.facts.keys() | ({"status", "dead"} if "alive" in self.facts else set())
+        return held | (SHARED_LEVELS.keys() if "skills" in held else set())
 
     def take_level(self, typed: str, text: str, field: str = "skills") -> None:
         """A skill whose level has a cell or key of its own, where a negative means unskilled."""
@@ -120,6 +160,12 @@ class Draft:
         self._check_room(field, len(self.levels[field]))
 
     def finish(self, edition: Edition) -> Reading:
+        if self._name_parts:
+            parts = [self._name_parts.get(part, "") for part in NAME_PARTS]
+            name = self.facts.pop("name", "")
+            self.take("name", " ".join([name, *(part for part in parts if part not in name)]))
+        for field, text in self._styles.items():
+            self.facts.setdefault(field, self._value(field, text))
         if scores.shows_tne(self.scores):
             self.facts.setdefault("edition", "tne")
         facts: dict[str, Any] = {"name": UNNAMED, "edition": edition}
@@ -134,6 +180,19 @@ class Draft:
             edition_stated="edition" in self.facts,
         )
 
+    def _take_skills(self, field: str, text: str) -> None:
+        if field in SHARED_LEVELS:
+            names = items(text.replace(" and ", ", ").rstrip("."))
+            level, field = SHARED_LEVELS[field], "skills"
+            text = ", ".join(n if re.search(r"\d", n) else f"{n} {level}" for n in names)
+        entries, unread = read_skills(text)
+        for typed, level in entries:
+            # In "Engineer: power 2, jump 1" the second is a branch too.
+            last, bracket, _ = next(reversed(self.levels[field]), "").partition(" (")
+            is_sibling = bracket and is_branch(last, typed) and not spelling(typed).known
+            self.add_skill(f"{last} ({typed})" if is_sibling else typed, level, field)
+        self.unread += unread
+
     def _take_fact(self, field: str, text: str) -> None:
         value = self._value(field, text)
         key = "alive" if field == "status" else field
@@ -146,7 +205,9 @@ class Draft:
         if field == "edition":
             return edition_named(text)
         if field == "status":
-            return _ALIVE.get(text.lower())
+            return False if DEATH.match(text) else _ALIVE.get(text.lower())
+        if field == "damage":
+            return _damage(text)
         if not secrecy.is_public(text):
             return None
         return (field == "service" and words().services.get(fold(text))) or label(text)
@@ -162,9 +223,10 @@ class Draft:
         return int(value)
 
     def _take_name(self, text: str) -> None:
-        if "†" in text:
+        text, deaths = _MARKED_DEAD.subn("", text)
+        if deaths:
             self.facts["alive"] = False
-        text = " ".join(text.replace("†", "").split())
+        text = " ".join(text.split())
         name = secrecy.public_name(text)
         if name != text:
             self.corrections.append(f"{text} → {name or UNNAMED} (a name is public)")

@@ -4,27 +4,14 @@ import re
 from typing import Any
 
 from bot.sheets.draft import Draft
+from bot.sheets.editions import edition_of
 from bot.sheets.labels import field_named
 from bot.sheets.reading import Reading
 from bot.sheets.text import cell_text
-from rules.character import CHARACTERISTICS, Edition
-from rules.refusal import Refusal, quoted
+from rules.character import CHARACTERISTICS
+from rules.refusal import quoted
 from rules.specialties import fold
 
-_MONGOOSE_ONLY = {
-    "Astrogation", "Diplomat", "Drive", "Engineer", "Flyer", "Gambler", "Gunner", "Mechanic",
-    "Medic", "Persuade", "Pilot", "Profession", "Seafarer",
-}  # fmt: skip
-_CEPHEUS_ONLY = {"Engineering", "Gunnery", "Mechanics", "Medicine", "Piloting", "Repair"}
-_CLASSIC_ONLY = {
-    "Air/Raft",
-    "Blade Combat",
-    "Brawling",
-    "Leader",
-    "Mechanical",
-    "Medical",
-    "Ship's Boat",
-}
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -32,15 +19,18 @@ def is_actor(data: dict[str, Any]) -> bool:
     return "type" in data and bool(_system(data))
 
 
-def read_actor(actor: dict[str, Any]) -> Reading:
+def objection(actor: dict[str, Any]) -> str | None:
+    """Why an actor is no character, if it is a ship or the like."""
     name, kind = cell_text(actor.get("name")), cell_text(actor["type"])
-    if fold(kind) not in ("traveller", "npc"):
-        raise Refusal(
-            f"{quoted(name)} has the Foundry type {quoted(kind)}, and is not a traveller."
-        )
+    if fold(kind) in ("traveller", "npc"):
+        return None
+    return f"{quoted(name)} has the Foundry type {quoted(kind)}, and is not a traveller"
+
+
+def read_actor(actor: dict[str, Any]) -> Reading:
     system = _system(actor)
     draft = Draft()
-    draft.take("name", name)
+    draft.take("name", _text(actor, "name"))
     for key in _table(system, "characteristics"):
         if (field := field_named(key)) in CHARACTERISTICS:
             draft.take(field, _text(system, "characteristics", key, "value"))
@@ -63,16 +53,8 @@ def _read_twodsix(draft: Draft, system: dict[str, Any], items: Any) -> None:
             draft.take_level(name, _text(_system(item), "value"))
     if draft.levels["talents"]:  # everyone else has the default of 7
         draft.take("Psi", _text(system, "characteristics", "psionicStrength", "value"))
-    draft.facts["edition"] = _edition_of(draft.levels["skills"])
-
-
-def _edition_of(skills: dict[str, int]) -> Edition:
-    """The twodsix system plays several editions, and an actor does not say which."""
-    bases = {name.partition(" (")[0] for name in skills}
-    if bases & _CLASSIC_ONLY and not bases & (_MONGOOSE_ONLY - {"Pilot"}):
-        return "classic"
-    mongoose = len(bases & _MONGOOSE_ONLY) + sum("Electronics (" in name for name in skills)
-    return "mongoose" if mongoose > len(bases & _CEPHEUS_ONLY) else "cepheus"
+    # The system plays several editions, and an actor does not say which.
+    draft.facts["edition"] = edition_of(draft.levels["skills"], "cepheus", margin=1)
 
 
 def _read_mgt2e(draft: Draft, system: dict[str, Any]) -> None:

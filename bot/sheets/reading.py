@@ -20,3 +20,4 @@ class Reading(Struct):
     edition_stated: bool = False
     undercover: bool = False
     rank_is_secret: bool = False
+    edition_inferred: bool = False  # from the skills

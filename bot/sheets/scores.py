@@ -11,24 +11,38 @@ from rules.vocabulary import SCORE_NAMES
 Scores = dict[str, int]  # by the short names below
 
 _STANDS_FOR = {"Agl": "Dex", "Con": "End", "Chr": "Soc"}
+_NEW_ERA = ("Str", "Agl", "Con", "Int", "Edu", "Chr", "Psi", "Soc")
 _NAME = "|".join(re.sub("^(social|psionic|psi)(?=.)", r"\1[ _]?", name) for name in SCORE_NAMES)
-MODIFIER = r"(?:\((?:DM:? ?)?[+-]?\d\)|(?:/ ?(?:DM ?)?|DM:? ?)[+-]\d\b|/0\b|\+\d\b)"
-_VALUE = rf"(\d{{1,3}}|[A-HJ-NP-Z])(?!\w|[.']\w)(?:[ \t]{{0,4}}{MODIFIER})?"
+_MODIFIER = r"(?:\((?:DM:? ?)?[+-]?\d\)|(?:/ ?(?:DM ?)?|DM:? ?)[+-]\d\b|/0\b|[+-]\d\b)"
+_VALUE = rf"(\d{{1,3}}|[A-HJ-NP-Z])(?!\w|[.']\w)(?:[ \t]{{0,4}}(?<!\w(?=-)){_MODIFIER})?"
 _VALUES = re.compile(rf"(?<!\w){_VALUE}", re.IGNORECASE)
-# Athletics has branches named after characteristics.
+# The first two forms are passed over: a branch of Athletics, and a gain such as "+1 Str".
 _SPELT = re.compile(
     r"athletics[ \d-]{0,4}(?:\([^()]{0,80}\)|[:/ -]{0,3}(?:str|dex|end)[a-z]{0,7})"
-    rf"|\b({_NAME})(?: \([a-z]{{3}}\))?\.?(?:-|[ \t:=]{{1,20}}+|(?=\d)){_VALUE}",
+    r"|(?:^|, )[+-]\d [a-z]{3}"
+    rf"|\b({_NAME})(?: \([a-z]{{3}}\))?\.?(?:-|[ \t:=]{{1,20}}+|(?=\d)){_VALUE}"
+    r"(?:[ \t]{1,20}+(?:[+-]\d|0|(?<=\t)[1-3])(?![\w-]|[,.]\d| terms?))?",  # a column of DMs
     re.IGNORECASE,
 )
-_UPP = re.compile(r"([0-9A-HJ-NP-Z]{3}) ?([0-9A-HJ-NP-Z]{3})(?: ?- ?(\d\d?|[A-HJ-NP-Z]))?")
+_TAIL = (
+    r"(?: ?[-~] ?(\d\d?|[A-HJ-NP-Z])(?:-(\d\d?|[A-HJ-NP-Z]))?)?"  # Psi; in The New Era, then Soc
+)
+_UPP = re.compile(rf"([0-9A-HJ-NP-Z]{{3}})[ -]?([0-9A-HJ-NP-Z]{{3}}){_TAIL}")
+LABELLED_UPP = re.compile(
+    rf"^(?:(?=.{{0,6}}\d|(?-i:[A-Z]{{6}})){_UPP.pattern}"
+    rf"|(?:{_VALUE}[ \t,/-]{{1,9}}+){{5}}{_VALUE})(?!\w|-\w)",
+    re.IGNORECASE,
+)
+_SPACED = r"(?:1\d|[1-9A-F])"
 # Among other words, a UPP has to be told from a name and from a world's code.
 BARE_UPP = re.compile(
     r"(?<![\w#])(?<!\b[A-EX]-)(?<!\d[.,])(?<!umber )(?<!\bID )(?<!\bNo\. )"
-    r"(?:(?=[A-Za-z]{0,5}\d)[0-9A-HJa-f]{6}|[A-F]{6})"
-    r"(?:-(?:\d\d?|[A-HJa-f]))?(?![\w]|-\w|\.\d)"
+    r"(?:(?:(?=[A-Za-z]{0,5}\d)[0-9A-HJa-f]{6}|[A-F]{6})(?:[-~](?:\d\d?|[A-HJa-f])){0,2}"
+    rf"|(?<!\d[ ,/-])(?:{_SPACED}(?:, ?|[/-]|[ \t]{{1,4}})){{5}}{_SPACED}(?![ ,/]\d\d?\b))"
+    r"(?![\w]|-\w|\.\d)"
 )
 _EXAMPLE = "Write six digits such as 6978A5, or Str 6, Dex 9 and so on."
+NO_UPP = f"No UPP was found. {_EXAMPLE}"
 
 
 def score(text: str) -> int:
@@ -63,6 +77,12 @@ def spelt_out(text: str) -> tuple[Scores, str]:
     return scores, _SPELT.sub(take, text)
 
 
+def first_at(text: str) -> int | None:
+    """Where the first UPP or named score begins."""
+    named = (found for found in _SPELT.finditer(text) if found[1])
+    return min((found.start() for found in (*BARE_UPP.finditer(text), *named)), default=None)
+
+
 def unnamed_values(text: str) -> list[str]:
     """The scores in "7 8 9 10 (+1) 11 6", or nothing if the text holds anything else."""
     return [] if _VALUES.sub("", text).strip(EDGES + "()") else _VALUES.findall(text)
@@ -71,7 +91,7 @@ def unnamed_values(text: str) -> list[str]:
 def read_upp(text: str) -> Scores:
     """Text that should hold characteristics and nothing else."""
     if found := _UPP.fullmatch(text.upper()):
-        values = [*found[1], *found[2], *filter(None, [found[3]])]
+        values = [*found[1], *found[2], *filter(None, found.groups()[2:])]
         # Six letters that are not all hex are a word, such as "Edward".
         if not text[:6].isalpha() or max(values[:6]) <= "F" or text.isupper():
             return _in_order(values)
@@ -86,7 +106,8 @@ def read_upp(text: str) -> Scores:
 
 
 def _in_order(values: list[str]) -> Scores:
-    return dict(zip((*CHARACTERISTICS, "Psi"), map(score, values), strict=False))
+    names = _NEW_ERA if len(values) == len(_NEW_ERA) else (*CHARACTERISTICS, "Psi")
+    return dict(zip(names, map(score, values), strict=False))
 
 
 def shows_tne(scores: Scores) -> bool:
@@ -112,7 +133,7 @@ def settled(scores: Scores, tne: bool) -> tuple[Scores, list[str]]:
 def all_six(scores: Scores) -> list[int]:
     missing = [name for name in CHARACTERISTICS if name not in scores]
     if len(missing) == len(CHARACTERISTICS):
-        raise Refusal(f"No UPP was found. {_EXAMPLE}")
+        raise Refusal(NO_UPP)
     if missing:
         raise Refusal(f"There is no score for {', '.join(missing)}.")
     return [scores[name] for name in CHARACTERISTICS]

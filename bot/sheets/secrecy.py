@@ -3,7 +3,7 @@
 import re
 
 from bot.sheets.amounts import MONEY
-from bot.sheets.scores import BARE_UPP, spelt_out
+from bot.sheets.scores import first_at
 from bot.sheets.skills import first_skill
 from bot.sheets.text import EDGES
 
@@ -27,14 +27,9 @@ _UNKNOWN_SKILL = re.compile(r"\b[A-Za-z][a-z]{2,40}-\d\d?\b")
 def secret_at(text: str) -> int | None:
     """Where the first UPP, score, skill level or sum begins."""
     # "Guard-2" can be a whole name, so an unknown skill is looked for after the first word.
-    matches = (BARE_UPP.search(text), _FIGURES.search(text), _UNKNOWN_SKILL.search(text, 1))
-    starts = [found.start() for found in matches if found]
-    scores, marked = spelt_out(text)
-    if scores:
-        starts.append(marked.index("|"))
-    if (skill := first_skill(text)) is not None:
-        starts.append(skill)
-    return min(starts, default=None)
+    matches = (_FIGURES.search(text), _UNKNOWN_SKILL.search(text, 1))
+    starts = (first_at(text), first_skill(text), *(found.start() for found in matches if found))
+    return min((start for start in starts if start is not None), default=None)
 
 
 def is_public(text: str) -> bool:

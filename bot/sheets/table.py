@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.sheets.amounts import whole
 from bot.sheets.draft import Draft, bounded
-from bot.sheets.labels import field_named
+from bot.sheets.labels import NAME_PARTS, UNUSED, field_named
 from bot.sheets.limits import MAX_COLUMNS, MAX_LINE, MAX_ROWS
 from bot.sheets.reading import Reading
 from bot.sheets.text import at, check_count, is_blank, plain
@@ -22,7 +22,6 @@ NO_HEADINGS = (
 )
 _HEADINGS_WITHIN = 30
 _SCORES = frozenset(SCORE_NAMES.values()) - {"Psi"}
-_NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
 _SUMMARIES = ("total", "totals", "sum", "average", "grandtotal", "subtotal")
 
 
@@ -59,17 +58,13 @@ def _is_headings(row: Row) -> bool:
     if any(map(_is_value, row)):  # "Name", a name, "UPP" and a UPP are a stat block's line
         return False
     if "upp" in fields:
-        return len(fields - {None}) > 1 or any(map(is_skill, row)) or any(map(_is_name_part, row))
-    has_more = bool(fields - _SCORES - {None, "Psi"}) or any(map(_is_name_part, row))
+        return len(fields - {None}) > 1 or any(map(is_skill, row))
+    has_more = bool(fields - _SCORES - {None, "Psi"})
     return len(fields & _SCORES) >= 4 and has_more  # scores alone are a stat block's grid
 
 
 def _is_value(cell: str) -> bool:
     return sum(map(str.isdecimal, cell)) > 2 and len(cell.strip()) < 9
-
-
-def _is_name_part(heading: str) -> bool:
-    return fold(heading) in _NAME_PARTS
 
 
 def read_table(rows: Sequence[Row], edition: Edition) -> list[Reading] | None:
@@ -102,22 +97,21 @@ class _Columns:
         self.notes: list[str] = []
         self.fields: dict[int, str] = {}
         self.skills: list[int] = []
-        self.names: list[int] = []
-        unknown = {}
+        names, unknown = [], {}
         for index, heading in enumerate(headings):
             cells = [row[index] for row in body if index < len(row) and not is_blank(row[index])]
             field = field_named(heading)
             if field == "service" and spelling(heading).known and cells and _are_levels(cells):
                 field = None  # The New Era's skill
-            if field == "name" or _is_name_part(heading):
-                self.names.append(index)
-            elif field and field != "other":
+            if field == "name":
+                names.append(index)
+            elif field and field not in UNUSED:
                 self.fields[index] = field
             elif not field and spelling(heading).known:
                 self.skills.append(index)
             elif cells:
                 unknown[index] = not field and heading[:1].isalpha() and _are_levels(cells)
-        self._choose_names()
+        self._choose_name(names)
         by_column = bool(self.skills) and "skills" not in self.fields.values()
         for index, holds_levels in unknown.items():
             column = f"Column {quoted(headings[index]) if headings[index] else index + 1}"
@@ -127,18 +121,18 @@ class _Columns:
             else:
                 self.notes.append(column)
 
-    def _choose_names(self) -> None:
-        parts = [index for index in self.names if _is_name_part(self.headings[index])]
-        full = [index for index in self.names if index not in parts]
-        parts.sort(key=lambda index: _NAME_PARTS.index(fold(self.headings[index])))
-        # Beside "Character", a "Name" is the player's; "NPC" may be only a tick box.
-        full.sort(key=lambda i: [word not in fold(self.headings[i]) for word in ("char", "name")])
-        self.notes += [f"Column {quoted(self.headings[index])}" for index in full[1:]]
-        self.names = full[:1] + parts
+    def _choose_name(self, columns: list[int]) -> None:
+        """Beside "Character", a "Name" is the player's; "NPC" may be only a tick box."""
+        columns.sort(
+            key=lambda i: [word not in fold(self.headings[i]) for word in ("char", "name")]
+        )
+        self.fields |= dict.fromkeys(columns[:1], "name")
+        self.notes += [f"Column {quoted(self.headings[index])}" for index in columns[1:]]
 
     def read(self, number: int, row: Row, edition: Edition) -> Reading | None:
         cells = self._fitted(row)
-        name = " ".join(cells[index] for index in self.names).strip()
+        named = {field: cells[i] for i, field in self.fields.items()}
+        name = " ".join(named.get(field, "") for field in ("name", *NAME_PARTS)).strip()
         given = [cells[i] for i, field in self.fields.items() if field in _SCORES or field == "upp"]
         first = next(cell for cell in row if cell.strip())
         is_units = not name and not any(map(str.isdecimal, "".join(cells)))
@@ -146,7 +140,6 @@ class _Columns:
             self.notes.append(f"Row {number}, {quoted(name or first)}, has no UPP and was left out")
             return None
         draft = Draft()
-        draft.take("name", name)
         for index, field in self.fields.items():
             draft.take(field, cells[index])
         for index in self.skills:

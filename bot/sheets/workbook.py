@@ -6,10 +6,11 @@ import zipfile
 
 import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
+from bot.sheets.columns import read_cells
 from bot.sheets.draft import bounded
 from bot.sheets.limits import MAX_COLUMNS, MAX_SHEETS, MAX_UNPACKED_BYTES
 from bot.sheets.reading import Reading
-from bot.sheets.table import NO_HEADINGS, Row, check_size, read_table
+from bot.sheets.table import Row, check_size, read_table
 from bot.sheets.text import at, cell_text, check_count, check_length
 from rules.character import Edition
 from rules.refusal import Refusal, quoted
@@ -34,7 +35,8 @@ def read_workbook(data: bytes, edition: Edition) -> list[Reading]:
             skipped.append(f"{place}, which has no row of headings")
         check_count(len(readings))
     if not readings:
-        raise Refusal(NO_HEADINGS)
+        first = next((rows for rows in sheets.values() if any(map(any, rows))), [])
+        readings, skipped = read_cells(first, edition), skipped[1:]
     readings[0].unread = bounded(skipped + readings[0].unread)
     return readings
 

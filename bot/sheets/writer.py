@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bot.sheets.headings import styled
 from bot.sheets.reading import FORMAT
 from rules.career.events import Event
 from rules.character import EDITION_NAMES, EXTENDED_HEX, Character, characteristic_names
@@ -37,6 +38,7 @@ def as_json(
         data |= dict.fromkeys(("service", "terms", "rank"))
     data |= msgspec.to_builtins(character)
     del data["scores"]
+    data.pop("enhancement", None)
     if character.psionic_strength is not None:
         data.setdefault("talents", {})
     if ratings:
@@ -50,12 +52,14 @@ def as_text(character: Character, ratings: Mapping[Specialty, Level] | None = No
     """Holds the character's secrets. It lines up in a code block."""
     psi, held = character.psionic_strength, ratings or {}
     named = zip(characteristic_names(character.edition), character.scores, strict=True)
+    wounds = zip(characteristic_names(character.edition), character.damage, strict=False)
     service = character.service
     groups: list[dict[str, object]] = [
         {
-            "Name": character.name + ("" if character.alive else " †"),
+            "Name": _name(character.name) + ("" if character.alive else " †"),
             "UPP": character.upp + ("" if psi is None else f"-{EXTENDED_HEX[psi]}"),
             "": "  ".join(f"{name} {score}" for name, score in named),
+            "Damage": ", ".join(f"{name} {lost}" for name, lost in wounds if lost),
             "Age": character.age,
             "Edition": EDITION_NAMES[character.edition],
         },
@@ -80,6 +84,11 @@ def as_text(character: Character, ratings: Mapping[Specialty, Level] | None = No
         },
     ]
     return "\n\n".join(filter(None, map(_paragraph, groups)))
+
+
+def _name(name: str) -> str:
+    """In quotes, if it would otherwise be read as a rank or a service and a name."""
+    return f'"{name}"' if styled(name)[0] else name
 
 
 def _paragraph(values: dict[str, object]) -> str:

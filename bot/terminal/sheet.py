@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     for reading in readings:
         reading.character.edition = arguments.edition or reading.character.edition
     if not arguments.json:
-        _show(f"\n\n{'-' * 64}\n\n".join(map(_described, readings)))
+        print(f"\n\n{'-' * 64}\n\n".join(map(_described, readings)))
         return
     for reading in readings:
         print(json.dumps(as_json(reading.character, reading.history, reading.ratings)))
@@ -51,9 +51,3 @@ def _described(reading: Reading) -> str:
     specialties = ", ".join(f"{name} {level}" for name, level in levels.items()) or "none"
     sheet = as_text(character, reading.ratings)
     return "\n".join([sheet, "", f"Specialties: {specialties}", *_notes(reading)])
-
-
-def _show(text: str) -> None:
-    """A terminal that lacks a letter shows its escape instead."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))

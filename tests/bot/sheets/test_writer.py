@@ -43,6 +43,7 @@ def characters(**labels):
         talents=st.dictionaries(of("talents"), st.integers(0, MAX_LEVEL), max_size=5),
         medals=st.lists(of("medals"), max_size=9),
         possessions=st.lists(of("possessions"), max_size=9),
+        damage=st.tuples(SCORES, SCORES, SCORES),
         pension=st.integers(0, MAX_CREDITS),
     )
 
@@ -57,12 +58,12 @@ def test_json_export_then_import_is_the_identity(character, history, ratings, es
 @settings(max_examples=60, deadline=None, database=None)
 @given(
     characters(
-        name=["Zoë Quill", "Major Tom", "Иван О’Хара", "R2-D2", "Voss, Ada"],
-        skills=["Pilot", "Zero-G Combat", "Engineer (M-drive)", "Service", "Air/Raft", "Basketry",
+        name=["Zoë Quill", "Major Tom", "Иван О’Хара", "R2-D2", "Voss, Ada", "Captain Ada Voss"],
+        skills=["Pilot", "Zero-G Combat", "Engineer (M-drive)", "Service", "Broker", "Trader", "Air/Raft", "Basketry",
                 "Heavy Weapons", "Athletics (strength)", "Ship's Boat", "History"],
         service=["guardian", "other", "navy", "Belter"],
         arm=["Law Enforcement"],
-        rank=["3rd Officer", "Lt Cmdr", "First Guardian"],
+        rank=["3rd Officer", "Lt Cmdr", "Broker", "Scout Leader", "First Guardian"],
         talents=["Telepathy", "Special"],
         medals=["MCUF", "Starburst for Extreme Heroism"],
         possessions=["Low Passage", "Travellers' Aid Society", "Blade"],

@@ -1,0 +1,80 @@
+"""Characters who stand side by side, a column each."""
+
+import csv
+import re
+from itertools import pairwise, zip_longest
+
+from bot.sheets import scores
+from bot.sheets.blocks import read_blocks
+from bot.sheets.draft import UNNAMED
+from bot.sheets.labels import field_named, is_filler
+from bot.sheets.reading import Reading
+from bot.sheets.table import NO_HEADINGS, Row, check_size
+from bot.sheets.text import at, check_count, is_blank, plain
+from rules.character import Edition
+from rules.refusal import Refusal
+
+_SEPARATOR = re.compile(
+    r'^[ |"*]{0,9}(?:str|strength|upp)[ :"*]{0,20}([\t|;,])', re.IGNORECASE | re.MULTILINE
+)
+_WALL = re.compile(r"([\t|])")
+_WIDEST = 500
+_UNSKILLED = re.compile(r"-\d\d?")
+
+
+def text_rows(text: str) -> list[Row]:
+    """Cells parted by the separator that follows a label of scores, or else lined up by spaces."""
+    lines = [line.strip(" |") for line in text.split("\n")]
+    if found := _SEPARATOR.search(text) or _WALL.search(text):
+        return [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=found[1])]
+    lines = text.split("\n")
+    gapped = [line[:_WIDEST] for line in lines if "  " in line.strip()]
+    inked = "".join(max(column) for column in zip_longest(*gapped, fillvalue=" "))
+    cuts = [0, *(gap.end() for gap in re.finditer(r"(?<=\S)  +", inked)), None]
+    return [[line[start:end].strip() for start, end in pairwise(cuts)] for line in lines]
+
+
+def read_cells(rows: list[Row], edition: Edition) -> list[Reading]:
+    """A spreadsheet with no row of headings: characters in columns, or one character's sheet."""
+    text = "\n".join("\t".join(filter(None, row)) for row in rows)
+    try:
+        return read_columns(rows, edition) or read_blocks(text, edition)
+    except Refusal as refusal:
+        raise Refusal(f"{NO_HEADINGS} Read as a stat block: {refusal}") from None
+
+
+def read_columns(rows: list[Row], edition: Edition) -> list[Reading] | None:
+    """None unless two columns or more each hold a named character."""
+    is_labelled = any(_labels_scores(row) for row in rows)
+    if not is_labelled and all(
+        sum(scores.first_at(cell) is not None for cell in row) < 2 for row in rows
+    ):
+        return None
+    check_size(len(rows), max(map(len, rows)))
+    columns = list(zip_longest(*rows, fillvalue=""))
+    labels = columns.pop(0) if is_labelled else [""] * len(rows)
+    readings, refusals = [], []
+    for number, column in enumerate(columns, 1 + is_labelled):
+        cells = zip(labels, map(plain, column), strict=True)
+        text = "\n".join(_line(label, cell) for label, cell in cells)
+        try:
+            with at(f"Column {number}"):
+                readings += read_blocks(text, edition) if text.strip() else []
+        except Refusal as refusal:
+            refusals.append(refusal)
+        check_count(len(readings))
+    if sum(reading.character.name != UNNAMED for reading in readings) < 2:
+        return None
+    if refusals:
+        raise refusals[0]
+    return readings
+
+
+def _labels_scores(row: Row) -> bool:
+    return len(row) > 2 and field_named(row[0]) in ("Str", "upp") and all(row[1:3])
+
+
+def _line(label: str, cell: str) -> str:
+    if is_blank(cell) or _UNSKILLED.fullmatch(cell):
+        return ""
+    return f"{label.rstrip(':')}: {cell}" if label and not is_filler(label) else cell

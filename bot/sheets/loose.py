@@ -1,0 +1,130 @@
+"""JSON from other programs, or written by hand. Keys are read as a stat block's labels are."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.sheets.draft import Draft
+from bot.sheets.labels import UNUSED, field_named, heading_named, is_filler
+from bot.sheets.text import cell_text
+from rules.character import CHARACTERISTICS
+from rules.refusal import quoted
+from rules.specialties import fold
+from rules.vocabulary import SCORE_NAMES
+
+_NAMES = ("name", "skill", "skillname", "label", "key", "id", "abbreviation")
+_BRANCHES = ("speciality", "specialty", "specialisation", "specialization", "spec", "branch")
+_BRANCH_LISTS = ("specialities", "specialties", "specialisations", "specializations")
+_VALUES = ("level", "value", "score", "rank", "base", "max", "current", "years", "amount")
+
+
+def has_scores(data: dict[str, Any]) -> bool:
+    """Whether the object's own keys, or those of a nameless part of it, hold characteristics."""
+    for key, value in data.items():
+        field = heading_named(key)
+        if field in CHARACTERISTICS or (field == "upp" and _holds_scores(value)):
+            return True
+        if isinstance(value, dict) and field not in UNUSED and has_scores(value):
+            is_whole = field == "name" or any(field_named(own) == "name" for own in value)
+            if not is_whole:
+                return True
+    return False
+
+
+def _holds_scores(value: Any) -> bool:
+    """A ship has "stats" too."""
+    names = [name for name, _ in _entries(value)] if isinstance(value, dict) else None
+    return bool(value) and (names is None or any(field_named(n) in CHARACTERISTICS for n in names))
+
+
+def read_keys(draft: Draft, data: dict[str, Any]) -> None:
+    """Outer keys are read first, and an inner one only fills a gap."""
+    given, parts = draft.given(), []
+    for key, value in data.items():
+        field = heading_named(key)
+        is_part = isinstance(value, dict) and (
+            is_filler(key)
+            or key == "bio"
+            or field in ("name", "possessions")
+            or (not field and has_scores(value))
+        )
+        if field in given or (key == "specialties" and "skills" in data):
+            continue
+        if field == "name" and isinstance(value, dict):
+            parts.append(
+                {
+                    f"{own} name"
+                    if fold(own) in ("first", "last", "full", "given", "family")
+                    else own: part
+                    for own, part in value.items()
+                }
+            )
+        elif is_part:
+            parts.append(value)
+        elif field and field not in UNUSED:
+            _take(draft, field, value)
+        else:
+            draft.unread.append(f"The key {quoted(key)}")
+    for part in parts:
+        read_keys(draft, part)
+
+
+def _take(draft: Draft, field: str, value: Any) -> None:
+    if field == "name" and isinstance(value, str):
+        draft.take_styled_name(value)
+    elif not isinstance(value, dict | list):
+        draft.take(field, cell_text(value))
+    elif (
+        field in ("upp", "damage")
+        and isinstance(value, list)
+        and not any(isinstance(each, dict) for each in value)
+    ):
+        draft.take(field, ", ".join(map(cell_text, value)))
+    elif field in ("upp", "ratings", *draft.levels):
+        for name, level in _entries(value):
+            if level is None:
+                draft.take(field, name)
+            elif field in draft.levels:
+                draft.take_level(name, level, field)
+            elif field == "upp" and field_named(name) not in SCORE_NAMES.values():
+                draft.unread.append(f"{name}: {level}")
+            else:
+                draft.take(field, f"{name} {level}")
+    elif isinstance(value, list):
+        for each in value:
+            _take(draft, field, each)
+    elif (
+        own := _pick(value, (*_NAMES[:1], field) if field in (*draft.lists, "service") else _VALUES)
+    ) is not None:
+        _take(draft, field, own)
+    else:
+        draft.unread.append(f"{field.capitalize()}: {value}")
+
+
+def _pick(data: dict[str, Any], keys: tuple[str, ...]) -> Any:
+    folded = {fold(key): value for key, value in data.items()}
+    return next((folded[key] for key in keys if folded.get(key) is not None), None)
+
+
+def _entries(value: Any, name: str = "") -> Iterator[tuple[str, str | None]]:
+    """Names and their levels, whether keyed, listed, paired or nested. None: the name holds it."""
+
+    def within(part: object) -> str:
+        return f"{name} ({part})" if name and part else name or cell_text(part)
+
+    if isinstance(value, list) and list(map(type, value)) == [str, int]:
+        yield within(value[0]), str(value[1])
+    elif isinstance(value, list):
+        for each in value:
+            yield from _entries(each, name)
+    elif not isinstance(value, dict):
+        yield (name, cell_text(value)) if name else (cell_text(value), None)
+    elif _pick(value, (*_VALUES, *_BRANCH_LISTS)) is None:
+        for key, part in value.items():
+            yield from _entries(part, within(key))
+    elif _pick(value, ("trained",)) is not False:
+        own = _pick(value, _NAMES)
+        name = name if fold(cell_text(own)) == fold(name) else within(own)
+        name = within(_pick(value, _BRANCHES))
+        if (level := _pick(value, _VALUES)) is not None:
+            yield name, cell_text(level)
+        yield from _entries(_pick(value, _BRANCH_LISTS) or [], name)
