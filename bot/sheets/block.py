@@ -77,11 +77,11 @@ def _is_understood(text: str) -> bool:
     return all(phrase.fields and "name" not in phrase.fields for phrase in phrases(text))
 
 
-def _opens_remark(item: str, may_be_skills: bool) -> bool:
+def _opens_remark(item: str) -> bool:
     label = _UNKNOWN_LABEL.match(item)
     is_unknown = label and not is_filler(label[1]) and not career_in(label[1])
     is_remark = is_unknown or (NARRATIVE.search(FACT.sub("", item)) and not _is_understood(item))
-    return bool(is_remark) and not (may_be_skills and _is_skill_list(item, among_skills=False))
+    return bool(is_remark)
 
 
 class Block:
@@ -187,14 +187,15 @@ class Block:
                 self.draft.take(label, item)
 
     def _read_unlabelled(self, line: Line, text: str, among_skills: bool) -> None:
-        listed, may_be_skills = items(text), among_skills or not self.lists_skills
+        first = next(iter(items(text)), "")
+        is_skill = (among_skills or not self.lists_skills) and _is_skill_list(first, among_skills)
         if line is self.name_line or line.scores:
             words, skills = _before_skills(FACT.sub(lambda fact: "|" * len(fact[0]), text))
             self._without_facts(text[: len(words)])
             self._read_words(line, words)
             if skills:
                 self._read_items(line, text[len(words) :], among_skills=True)
-        elif listed and _opens_remark(listed[0], may_be_skills):
+        elif not is_skill and _opens_remark(first):
             self.draft.unread.append(text.strip(EDGES))
         else:
             self._read_items(line, text, among_skills)

@@ -6,9 +6,10 @@ from itertools import pairwise
 from bot.sheets import scores
 from bot.sheets.block import Block, is_name_line, stray_upp
 from bot.sheets.facts import FACT, NARRATIVE
-from bot.sheets.layout import Line
+from bot.sheets.layout import WORD, Line
 from bot.sheets.lines import read_lines
 from bot.sheets.reading import Reading
+from bot.sheets.scores import Scores
 from bot.sheets.text import check_count, items
 from rules.character import Edition
 from rules.refusal import Refusal
@@ -43,45 +44,67 @@ def _is_mention(line: Line) -> bool:
     return bool(is_code or NARRATIVE.search(FACT.sub("", before)))
 
 
+def _differ(one: Scores, other: Scores) -> bool:
+    return any(one.get(name, value) != value for name, value in other.items())
+
+
+def _score_sets(lines: list[Line], strictly: bool) -> list[tuple[list[int], Scores]]:
+    """Scores may come one to a line. A second Str begins a new set; any other clash is stray."""
+    sets: list[tuple[list[int], Scores]] = []
+    for index, line in enumerate(lines):
+        line.is_mention = strictly and bool(line.scores) and _is_mention(line)
+        if line.is_mention or not line.scores:
+            continue
+        if not sets or "Str" in line.scores.keys() & sets[-1][1].keys():
+            sets.append(([], {}))
+        places, held = sets[-1]
+        line.is_mention = _differ(held, line.scores)
+        if not line.is_mention:
+            places.append(index)
+            held |= line.scores
+    return sets
+
+
 def _anchors(lines: list[Line], strictly: bool) -> list[int]:
     """The line on which each character's scores begin.
 
     Scores in a sentence or a history count only where the text has no others.
     """
     anchors: list[int] = []
-    held: scores.Scores = {}
-    seen: set[tuple[bool, str]] = set()  # a sheet may give its scores as a UPP and spelt out too
-    last = -1
-    for index, line in enumerate(lines):
-        if not line.scores:
+    held: Scores = {}
+    for places, given in _score_sets(lines, strictly):
+        line, anchor = lines[places[0]], lines[anchors[-1]] if anchors else None
+        since = lines[anchors[-1] + 1 if anchors else 0 : places[0] + 1]
+        is_named = _is_named(since)
+        is_aside = line.aside and not (anchor and line.aside.number < anchor.number)
+        if (anchor and len(given) < 4) or (strictly and is_aside and not is_named):
+            for index in places:
+                lines[index].is_mention = _differ(held, lines[index].scores) or bool(is_aside)
             continue
-        between = lines[last + 1 : index + 1]
-        is_named = any(map(is_name_line, between[-2:])) or any(x.has("name") for x in between)
-        is_aside = line.aside and not (anchors and line.aside.number < lines[anchors[-1]].number)
-        given = {(line.has_upp, name) for name in line.scores if name != "Psi"}
-        differs = any(held.get(name, value) != value for name, value in line.scores.items())
-        is_whole = len({name for near in lines[index : index + 6] for name in near.scores}) > 3
-        repeats = is_whole and (len(given & seen) > 2 or (False, "Str") in given & seen)
-        is_repetition = len(given) > 5 and not differs and not is_named
-        is_first = len(given) > 2 or "Str" in line.scores
-        is_another = differs and is_whole and is_first and any(map(is_name_line, between))
-        is_stray = differs and len(given) < 3 and not (is_another or repeats)
-        is_past = is_aside and not (is_named and is_whole and is_first)
-        line.is_mention = is_stray or (strictly and (bool(is_past) or _is_mention(line)))
-        if line.is_mention or not given:
+        if anchor and _is_restated(anchor, line, _differ(held, given), is_named):
             continue
-        if not anchors or (repeats and not is_repetition) or is_another:
-            if anchors and not strictly and not is_named:
-                raise Refusal(
-                    f"Lines {lines[last].number} and {line.number} give different scores. "
-                    "Keep only the present ones."
-                )
-            anchors.append(index)
-            held, seen = {}, set()
-        held |= line.scores
-        seen |= given
-        last = index
+        if anchor and not strictly and not is_named:
+            raise Refusal(
+                f"Lines {anchor.number} and {line.number} give different scores. "
+                "Keep only the present ones."
+            )
+        anchors.append(places[0])
+        held = given
     return anchors
+
+
+def _is_named(lines: list[Line]) -> bool:
+    """Whether the scores on the last of these lines come with a name of their own."""
+    alike = [line for line in lines if line.aside in (None, lines[-1].aside)]
+    marked = [line for line in alike if line.has("name") or (line.gap and not line.aside)]
+    return any(map(is_name_line, lines[-2:] + marked))
+
+
+def _is_restated(anchor: Line, line: Line, differs: bool, is_named: bool) -> bool:
+    """A sheet may give its scores as a UPP and spelt out too, or repeat them alone on a line."""
+    if line.has_upp != anchor.has_upp:
+        return not (differs and is_named)
+    return not (differs or is_named or any(WORD.search(text) for _, text in line.parts))
 
 
 def _name_lines(lines: list[Line], anchors: list[int]) -> list[int | None]:

@@ -2,7 +2,8 @@
 
 import csv
 import re
-from itertools import pairwise, zip_longest
+from contextlib import suppress
+from itertools import chain, dropwhile, pairwise, zip_longest
 
 from bot.sheets import scores
 from bot.sheets.blocks import read_blocks
@@ -24,12 +25,13 @@ _UNSKILLED = re.compile(r"-\d\d?")
 
 def text_rows(text: str) -> list[Row]:
     """Cells parted by the separator that follows a label of scores, or else lined up by spaces."""
-    lines = [line.strip(" |") for line in text.split("\n")]
-    if found := _SEPARATOR.search(text) or _WALL.search(text):
-        return [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=found[1])]
     lines = text.split("\n")
-    gapped = [line[:_WIDEST] for line in lines if "  " in line.strip()]
-    inked = "".join(max(column) for column in zip_longest(*gapped, fillvalue=" "))
+    if found := _SEPARATOR.search(text) or _WALL.search(text):
+        rows = csv.reader((line.strip(" |") for line in lines), delimiter=found[1])
+        with suppress(csv.Error):
+            return [[cell.strip() for cell in row] for row in rows]
+    body = (line[:_WIDEST] for line in dropwhile(lambda title: "  " not in title.strip(), lines))
+    inked = "".join(max(column) for column in zip_longest(*body, fillvalue=" "))
     cuts = [0, *(gap.end() for gap in re.finditer(r"(?<=\S)  +", inked)), None]
     return [[line[start:end].strip() for start, end in pairwise(cuts)] for line in lines]
 
@@ -45,29 +47,30 @@ def read_cells(rows: list[Row], edition: Edition) -> list[Reading]:
 
 def read_columns(rows: list[Row], edition: Edition) -> list[Reading] | None:
     """None unless two columns or more each hold a named character."""
-    is_labelled = any(_labels_scores(row) for row in rows)
-    if not is_labelled and all(
-        sum(scores.first_at(cell) is not None for cell in row) < 2 for row in rows
-    ):
+    is_labelled = any(map(_labels_scores, rows))
+    if not is_labelled and not any(map(_has_scores_twice, rows)):
         return None
     check_size(len(rows), max(map(len, rows)))
     columns = list(zip_longest(*rows, fillvalue=""))
     labels = columns.pop(0) if is_labelled else [""] * len(rows)
-    readings, refusals = [], []
+    found, refusals = [], []
     for number, column in enumerate(columns, 1 + is_labelled):
-        cells = zip(labels, map(plain, column), strict=True)
-        text = "\n".join(_line(label, cell) for label, cell in cells)
+        text = "\n".join(map(_line, labels, column))
         try:
             with at(f"Column {number}"):
-                readings += read_blocks(text, edition) if text.strip() else []
+                found.append(read_blocks(text, edition) if text.strip() else [])
         except Refusal as refusal:
             refusals.append(refusal)
-        check_count(len(readings))
-    if sum(reading.character.name != UNNAMED for reading in readings) < 2:
+    if sum(any(each.character.name != UNNAMED for each in readings) for readings in found) < 2:
         return None
     if refusals:
         raise refusals[0]
-    return readings
+    check_count(sum(map(len, found)))
+    return list(chain(*found))
+
+
+def _has_scores_twice(row: Row) -> bool:
+    return len(row) > 1 and sum(scores.first_at(cell) is not None for cell in row) > 1
 
 
 def _labels_scores(row: Row) -> bool:
@@ -75,6 +78,6 @@ def _labels_scores(row: Row) -> bool:
 
 
 def _line(label: str, cell: str) -> str:
-    if is_blank(cell) or _UNSKILLED.fullmatch(cell):
+    if is_blank(cell) or _UNSKILLED.fullmatch(plain(cell)):
         return ""
     return f"{label.rstrip(':')}: {cell}" if label and not is_filler(label) else cell

@@ -53,7 +53,7 @@ LABELS = {
 UNUSED = ("other", "aside")
 NAME_PARTS = ("first name", "last name")
 _FIELDS = {fold(label): field for label, field in LABELS.items()} | SCORE_NAMES
-_FIELDS |= dict.fromkeys(("spacecraft", "starship", "combat", "attacks"), "aside")  # also in skills
+_FIELDS |= dict.fromkeys(("spacecraft", "starship"), "aside")  # also in skills
 _UNIT = re.compile(r"\((?:years|yrs|cr|credits|hex|s)\)", re.IGNORECASE)
 _JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z])")  # in a JSON key
 # Words that arrange a sheet, and say nothing about its character.

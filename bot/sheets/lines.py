@@ -39,16 +39,17 @@ def read_lines(text: str) -> list[Line]:
     lines = lay_out(text)
     aside, heading, label = None, None, None
     for above, line in zip([None, *lines], lines, strict=False):
-        if aside and _closes(aside, above, line, "blank"):
+        is_parted = bool(line.gap) and not (above and not above.parts and above in (aside, heading))
+        if aside and _closes(aside, line, is_parted and line.gap == "blank"):
             aside = None
-        if heading and _closes(heading, above, line, "blank", "rule"):
+        if heading and (line.depth or is_parted):
             heading, label = None, None
         if own := _heading(line, label):
             aside = aside if aside and aside.depth else line if own == "aside" else None
             heading, label = line, None if own == "aside" else own
         else:
             with at(f"Line {line.number}"):
-                last, is_open = _divide(line, None if line.depth and label not in LISTS else label)
+                last, is_open = _divide(line, label)
             if is_open:
                 heading, label = heading or line, last
             elif label not in LISTS or last != label or line.scores.keys() - {"Psi"}:
@@ -58,25 +59,19 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def _closes(heading: Line, above: Line | None, line: Line, *gaps: str) -> bool:
-    if line.depth:
-        return not 0 < heading.depth < line.depth
-    is_bare = above is heading and not heading.parts
-    return not heading.depth and line.gap in gaps and not is_bare
+def _closes(aside: Line, line: Line, is_parted: bool) -> bool:
+    """Under a Markdown heading it runs to the next of that rank, and otherwise for a paragraph."""
+    return 0 < line.depth <= aside.depth if aside.depth else bool(line.depth) or is_parted
 
 
 def _heading(line: Line, under: str | None) -> str | None:
     """The field of a line that is only a label."""
     title = line.text.rstrip(": ")
     field = heading_named(title) if len(title) < 40 and not _VALUE.search(title) else None
-    if field in SCORE_NAMES.values() or (under in SKILL_LISTS and _is_skill_word(title)):
+    if field in SCORE_NAMES.values() or (under in SKILL_LISTS and is_skill(title)):
         return None
     is_a_word = field in ("name", "dead", "status") and title.lower() not in ("name", "status")
     return None if is_a_word and not line.text.endswith(":") else field
-
-
-def _is_skill_word(title: str) -> bool:
-    return is_skill(title) or title.lower() in ("combat", "weapons")
 
 
 def _divide(line: Line, label: str | None) -> tuple[str | None, bool]:

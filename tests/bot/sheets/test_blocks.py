@@ -198,6 +198,7 @@ def test_a_sheet_without_a_name_says_so():
         "Ada\t777777\tPilot-1\nUgo\t888888\tMedic-2",
         "The crew\n\nAda\n777777\nPilot-1\nHigh Passage\nUgo\n\n888888\nMedic-2",
         "777777\nAda\nPilot-1\n\n888888\nUgo\nMedic-2",
+        "# Ada\n777777\n## Skills\nPilot-1\n\nUgo\nStr 8 Dex 8 End 8 Int 8 Edu 8 Soc 8\nMedic-2",
         "Name: Ada\nSkills: Pilot-1\nUPP: 777777\nName: Ugo\nSkills: Medic-2\nUPP: 888888",
         "Skills: Pilot-1\nName: Ada\nUPP: 777777\nSkills: Medic-2\nName: Ugo\nUPP: 888888",
     ],
@@ -234,3 +235,18 @@ def test_line_ends(line_end):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_text(text, "classic")
+
+
+def test_a_second_character_whose_first_score_is_the_same():
+    column = "STR: 7\nDEX: 8\nEND: 8\nINT: 8\nEDU: 8\nSOC: 8"
+    found = read_text(f"Ada 777777\nPilot-1\n\nUgo\n{column}\nMedic-2", "classic")
+    assert [(each.character.upp, each.character.skills) for each in found] == [
+        ("777777", {"Pilot": 1}),
+        ("788888", {"Medic": 2}),
+    ]
+
+
+@pytest.mark.parametrize("form", ["777777 {}-1", "{0} Joe\nAge 30\n777777\n{0}-1\n"])
+def test_two_characters_may_have_the_same_scores(form):
+    found = read_text(f"{form.format('Pilot')}\n{form.format('Medic')}", "classic")
+    assert [each.character.skills for each in found] == [{"Pilot": 1}, {"Medic": 1}]

@@ -244,6 +244,7 @@ def test_a_list_shares_its_edition():
         "UPP: 789-AB6",
         "UPP: 789ab6~4 [8.5]",
         "UPP: 789AB6 (pretty good)",
+        "789AB6\n\n## Core Stats\nStr 7 Dex 8 End 9 Int 10 Edu 11 Soc 6",
         "Stats: see below\n789AB6",
         "789AB6\nHis UPP record was sealed, and his skills are rusty.",
         "UPP: 789AB\nStr 7 Dex 8 End 9 Int 10 Edu 11 Soc 6",

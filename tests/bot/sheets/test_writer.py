@@ -59,8 +59,9 @@ def test_json_export_then_import_is_the_identity(character, history, ratings, es
 @given(
     characters(
         name=["Zoë Quill", "Major Tom", "Иван О’Хара", "R2-D2", "Voss, Ada", "Captain Ada Voss"],
-        skills=["Pilot", "Zero-G Combat", "Engineer (M-drive)", "Service", "Broker", "Trader", "Air/Raft", "Basketry",
-                "Heavy Weapons", "Athletics (strength)", "Ship's Boat", "History"],
+        skills=["Pilot", "Zero-G Combat", "Engineer (M-drive)", "Service", "Air/Raft", "Basketry",
+                "Heavy Weapons", "Athletics (strength)", "Ship's Boat", "History",
+                "Broker", "Trader"],
         service=["guardian", "other", "navy", "Belter"],
         arm=["Law Enforcement"],
         rank=["3rd Officer", "Lt Cmdr", "Broker", "Scout Leader", "First Guardian"],
