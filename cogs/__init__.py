@@ -1,1 +1,1 @@
-"""Slash commands and buttons, one module a family. The bot loads them by name."""
+"""The commands and their controls: an extension a family."""

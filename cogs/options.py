@@ -3,22 +3,36 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot import limits
-from bot.actions import access, checking, crewing
-from bot.gateway.delivery import Interaction
-from bot.gateway.dispatch import as_choices, suggester
-from rules.character import EDITION_NAMES, MAX_CREDITS
+from bot.actions import lookup
+from bot.actions.crews import clearance, ships
+from bot.actions.play import checks
+from bot.gateway.cog import Interaction, as_choices, suggester
+from bot.store import limits
+from rules.character import EDITION_NAMES, MAX_CREDITS, clean_text
+from rules.refusal import Refusal
 from rules.specialties import LEVELS, matching
 
 T = TypeVar("T")
-Command = app_commands.Command[Any, ..., None]
 Name = Range[str, 1, 100]  # a little over any name, so that our own refusal gives the limit
-Reason = Range[str, 1, limits.REASON_LENGTH]
+Remark = Range[str, 1, limits.REASON_LENGTH]
 Credits = Range[int, 0, MAX_CREDITS]
+REASON = "For your log only"
 CHARACTER = "Which character; your active one if left out"
+
+
+def remark(typed: str | None) -> str:
+    """A reason or a pitch, less what could make it pose as something else."""
+    return clean_text(typed or "")
+
+
+def player_id(member: discord.Member | None) -> int | None:
+    if member and member.bot:
+        raise Refusal("A bot cannot have characters.")
+    return member.id if member else None
 
 
 def choices(**options: Mapping[Any, str]) -> Callable[[T], T]:
@@ -33,16 +47,21 @@ def choices(**options: Mapping[Any, str]) -> Callable[[T], T]:
 
 EDITIONS = EDITION_NAMES
 LEVEL_NAMES = {level: level for level in LEVELS}
-WHEN = {"next": "next: the test still to be sat", "last": "last: the latest one sat"}
+WHEN = {
+    "next": "next: the test still to be sat",
+    "last": "last: the latest one sat. Anyone can see its rating change",
+}
 
 
 async def specialties(_interaction: Interaction, typed: str) -> list[Choice[str]]:
     return as_choices(matching(typed))
 
 
-anyone = suggester(access.suggest_anyone)
-own = suggester(access.suggest_own)
-for_referee = suggester(access.suggest_for_referee)
-ships = suggester(crewing.suggest_ships)
-skills = suggester(checking.suggest_skills, "character")
-difficulties = suggester(checking.suggest_difficulties, "character")
+anyone = suggester(lookup.suggest_anyone)
+own = suggester(lookup.suggest_own)
+for_referee = suggester(lookup.suggest_for_referee)
+own_or_hired = suggester(lookup.suggest_own_or_hired)
+ship_names = suggester(ships.suggest_ships)
+minimums = suggester(clearance.suggest_minimums)
+skills = suggester(checks.suggest_skills, "character")
+difficulties = suggester(checks.suggest_difficulties, "character")

@@ -1,1 +1,1 @@
-"""Numbered SQL files. Each takes a guild file from the version before it to its own."""
+"""Numbered steps: a SQL file each and, to reshape documents, a Python file of the same name."""

@@ -9,10 +9,11 @@ from rules import exam
 from rules.character import Character
 from rules.clock import HOUR
 from rules.dice import Dice
-from rules.skills import specialty_levels
+from rules.skills import specialty_levels, specialty_match
 from rules.specialties import (
     CHARACTERISTIC,
     FEES,
+    LEVELS,
     MINIMUM_SKILL,
     SPECIALTIES,
     Level,
@@ -21,7 +22,7 @@ from rules.specialties import (
     next_above,
 )
 from rules.standing import Sitting, Standing, Verdict
-from rules.tasks import Task, improvising, rating_task
+from rules.tasks import Task, improvising, rating_task, score_part
 
 if TYPE_CHECKING:
     from rules.tables.schema import Tables
@@ -31,6 +32,7 @@ Starport = Literal["A", "B", "C", "D", "E", "X"]
 Obstacle = Literal[
     "dead", "held", "barred", "starport", "skill", "recommendation", "wait", "credits"
 ]
+WaitingFix = Literal["pass", "fail", "bought"]  # the last is a pass that its player knows of
 STARPORTS: tuple[Starport, ...] = get_args(Starport)
 RETRY_WAIT = 72 * HOUR
 HAS_CENTRE = ("A", "B", "C")
@@ -46,14 +48,20 @@ class Candidate(Struct, omit_defaults=True):
     recommended: bool = False
     undercover: bool = False
     bars: list[Specialty] = []
-    waiting_fixes: dict[Specialty, dict[Level, Literal["pass", "fail"]]] = {}
+    waiting_fixes: dict[Specialty, dict[Level, WaitingFix]] = {}
     kept_es: list[Specialty] = []  # held automatically before Mid 1201 came into force
 
     def standing(self, specialty: Specialty) -> Standing:
         return self.standings.get(specialty, _UNTRIED)
 
-    def waiting_fix(self, specialty: Specialty, level: Level) -> Literal["pass", "fail"] | None:
+    def waiting_fix(self, specialty: Specialty, level: Level) -> WaitingFix | None:
         return self.waiting_fixes.get(specialty, {}).get(level)
+
+    def testable(self) -> list[Specialty]:
+        """The specialties that they have a skill in, or have bought a pass in."""
+        skilled = specialty_levels(self.character.edition, self.character.skills)
+        bought = [name for name, fixes in self.waiting_fixes.items() if "bought" in fixes.values()]
+        return [name for name in SPECIALTIES if name in skilled or name in bought]
 
     def withdraw_fix(self, specialty: Specialty, level: Level) -> None:
         del self.waiting_fixes[specialty][level]
@@ -72,6 +80,7 @@ class Offer(Struct, frozen=True):
     refundable: bool
     obstacle: Obstacle | None
     ready_at: int  # game time
+    bought: bool = False
 
     @property
     def qualified(self) -> bool:
@@ -112,9 +121,17 @@ class Centre(Struct, frozen=True):
         }
 
     def next_level(self, candidate: Candidate, specialty: Specialty) -> Level:
+        """The next above the one held or, where the skill falls short, a pass that is fixed."""
         level = next_above(self.rating(candidate, specialty))
-        # An unskilled character with a fixed pass waiting could not sit E.
-        return "D" if level == "E" and candidate.waiting_fix(specialty, "D") == "pass" else level
+        fixes = candidate.waiting_fixes.get(specialty)
+        if fixes and self.offer(candidate, specialty, level).obstacle == "skill":
+            for higher in LEVELS[height(level) :]:
+                if fixes.get(higher) == "bought":
+                    return higher
+            # Someone unskilled cannot sit the E that comes first.
+            if level == "E" and self.offer(candidate, specialty, "D").obstacle is None:
+                return "D"
+        return level
 
     def offer(
         self,
@@ -128,11 +145,12 @@ class Centre(Struct, frozen=True):
     ) -> Offer:
         """`purse` is another payer's credits. A `blind` offer does not depend on the skill.
 
-        Someone who is only `looking` must not learn of a waiting fix, so it waives nothing.
+        A fixed pass waives the skill minimum. One that the player did not ask for must not show,
+        so it waives nothing for someone who is only `looking`, or whom something else would stop.
         """
         character, standing = candidate.character, candidate.standing(specialty)
         skill = specialty_levels(character.edition, character.skills).get(specialty)
-        score = character.scores[CHARACTERISTIC[specialty]]
+        score = character.current(CHARACTERISTIC[specialty])
         knack = improvising(character) if skill is None else 0
         task = rating_task(self.tables, character.edition, level, skill, score, knack)
 
@@ -143,15 +161,13 @@ class Centre(Struct, frozen=True):
         ready_at = self.now if failed_at is None else failed_at + RETRY_WAIT
 
         obstacle: Obstacle | None = None
-        waived = blind or (not looking and candidate.waiting_fix(specialty, level) == "pass")
+        fix = candidate.waiting_fix(specialty, level)
         if not character.alive:
             obstacle = "dead"
         elif height(level) <= height(self.rating(candidate, specialty, public=True)):
             obstacle = "held"
         elif specialty in candidate.bars:
             obstacle = "barred"
-        elif not waived and (skill is None or skill < MINIMUM_SKILL[level]):
-            obstacle = "skill"
         elif self.starport not in HAS_CENTRE and not candidate.member:
             obstacle = "starport"
         elif self._lacks_recommendation(candidate):
@@ -160,7 +176,14 @@ class Centre(Struct, frozen=True):
             obstacle = "wait"
         elif fee and fee > (character.credits if purse is None else purse):
             obstacle = "credits"
-        return Offer(specialty, level, skill, task, fee, current, obstacle, ready_at)
+
+        waived = blind or fix == "bought" or (fix == "pass" and not looking and not obstacle)
+        unskilled = skill is None or skill < MINIMUM_SKILL[level]
+        if unskilled and not waived and obstacle not in ("dead", "held", "barred"):
+            obstacle = "skill"
+        return Offer(
+            specialty, level, skill, task, fee, current, obstacle, ready_at, fix == "bought"
+        )
 
     def _lacks_recommendation(self, candidate: Candidate) -> bool:
         asked = self.policy == "mid" or (self.policy == "current" and self.recommendations)
@@ -183,17 +206,21 @@ class Centre(Struct, frozen=True):
         fix = candidate.waiting_fix(specialty, level)
         if fix:
             candidate.withdraw_fix(specialty, level)
+        verdict = "pass" if fix == "bought" else fix or honest
+        character = candidate.character
         sitting = Sitting(
             specialty,
             level,
             self.now,
             rolled,
-            verdict=fix or honest,
-            honest="void" if fix == "pass" and not offer.qualified else honest,
+            verdict=verdict,
+            honest="void" if verdict == "pass" and not offer.qualified else honest,
             fee=0 if offstage else offer.fee,
             refundable=offer.refundable,
             fixed=fix is not None,
             offstage=offstage,
+            skill=specialty_match(character.edition, character.skills, specialty),
+            score=score_part(character, CHARACTERISTIC[specialty]),
         )
         candidate.standings.setdefault(specialty, Standing()).add_sitting(sitting, sitting.verdict)
         return sitting

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from string import capwords
 
+from rules.character import clean_name
 from rules.refusal import Refusal, quoted
 from rules.specialties import (
     ALIASES,
@@ -12,7 +14,6 @@ from rules.specialties import (
     Specialty,
     fold,
     height,
-    specialty_named,
 )
 
 Ratings = Mapping[Specialty, Level]
@@ -27,7 +28,12 @@ _POSTS: dict[Specialty, str] = {
     "Medical": "Medic",
     "Service": "Steward",
 }
-POSTS = (*_POSTS.values(), *(name for name in SPECIALTIES if name not in _POSTS))
+POSTS = (
+    *_POSTS.values(),
+    *(name for name in SPECIALTIES if name not in _POSTS),
+    "Security",
+    "Marine",
+)
 
 _BASE_WAGES: dict[Specialty, int] = {
     "Pilot": 6000,
@@ -45,7 +51,13 @@ def post_for(specialty: Specialty) -> str:
 
 
 def post_named(typed: str) -> str:
-    return CAPTAIN if fold(typed) == fold(CAPTAIN) else post_for(specialty_named(typed))
+    """A specialty by any of its names gives its post. Any other title needs no rating."""
+    if fold(typed) == fold(CAPTAIN):
+        return CAPTAIN
+    if specialty := ALIASES.get(fold(typed)):
+        return post_for(specialty)
+    title = clean_name(typed, "post")
+    return clean_name(capwords(title), "post") if title.islower() else title
 
 
 def _wage_in(specialty: Specialty, level: Level) -> int:
@@ -78,7 +90,8 @@ def shortfalls(best: Ratings, needs: Ratings) -> dict[Specialty, Level]:
 def read_ratings(typed: str) -> dict[Specialty, Level]:
     """A list such as "Pilot B, C engineer", with each letter before or after its specialty."""
     ratings: dict[Specialty, Level] = {}
-    for part in filter(str.strip, re.split(r"[,;\n]|\band\b", typed)):
+    parts = list(filter(str.strip, re.split(r"[,;\n]|\band\b", typed)))
+    for part in parts or filter(str.strip, [typed]):
         words = [word for word in re.split(r"[\s:=-]+", part) if word not in ("", "in")]
         letters = [level for word in words for level in LEVELS if word.upper() == level]
         name = fold("".join(word for word in words if word.upper() not in LEVELS))

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from rules.clock import Seconds
 from rules.exam import Exam
+from rules.skills import SkillMatch
 from rules.specialties import Level, Specialty, height
+from rules.tasks import ScorePart
 
 Verdict = Literal["pass", "fail", "void"]
 
@@ -31,6 +33,8 @@ class Sitting(Record, frozen=True):
     fixed: bool = False
     offstage: bool = False  # an NPC's, out of play: no free try is spent and no wait starts
     payer: int | None = None  # the captain who sent a hired NPC
+    skill: SkillMatch | None = None  # None if unskilled
+    score: ScorePart | None = None  # None, as is the skill, in a test stored by format 1
 
     def cost(self, verdict: Verdict) -> int:
         return 0 if self.refundable and verdict != "fail" else self.fee

@@ -1,1 +1,1 @@
-"""Use cases. Each is a plain function of a `Turn`, and runs in one transaction."""
+"""Use cases: plain functions from an `ActionContext` to an `Outcome`, one transaction each."""

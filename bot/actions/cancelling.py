@@ -1,16 +1,12 @@
 """The way out of any question or preview."""
 
-from bot.actions.turn import Turn
-from bot.message import Outcome, say
-
-_CANCELLED = "Cancelled. Nothing has changed."
-
-
-def cancel(turn: Turn, token: str) -> Outcome:
-    turn.once(token)
-    return say(_CANCELLED)
+from bot.actions.context import ActionContext
+from bot.render.controls import Cancel
+from bot.render.message import Outcome, say
+from bot.store import offers
 
 
-def discard(turn: Turn, token: str) -> Outcome:
-    turn.take_draft(token)
-    return say(_CANCELLED)
+def cancel(ctx: ActionContext, _: Cancel) -> Outcome:
+    if offers.has_draft(ctx.db, ctx.token):
+        ctx.draft()  # which refuses one that is another user's
+    return say("Cancelled. Nothing has changed.")

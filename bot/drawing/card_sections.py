@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable, Spacer
 from bot.drawing import paper
 from bot.drawing.palette import LEVEL_COLOURS
 from bot.drawing.paper import ROOM, Command, section, table, text
-from bot.public import Card
+from bot.render.cards import Card
 from bot.render.text import tallied
 from rules.specialties import CATEGORIES, LEVELS, MEANINGS, Level
 

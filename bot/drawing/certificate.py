@@ -11,7 +11,7 @@ from bot.drawing.palette import DIM, GOLD, LEVEL_COLOURS, PANEL, SILVER, UNLIT, 
 from bot.drawing.picture import CENTRE, WIDTH, Picture, Text, colour_table
 from bot.drawing.sunrise import Point, ray_steps
 from bot.drawing.typeface import printable
-from bot.public import ISSUER, Card
+from bot.render.cards import ISSUER, Card
 from rules.specialties import CATEGORIES, LEVELS, Level, height
 
 MARGIN = 54

@@ -27,7 +27,7 @@ from reportlab.platypus import (
 from bot.drawing.palette import GOLD, LEVEL_COLOURS, NIGHT, SILVER, UNLIT, WHITE
 from bot.drawing.sunrise import SUN, ray_steps
 from bot.drawing.typeface import outlines, printable
-from bot.public import ISSUER, Card
+from bot.render.cards import ISSUER, Card
 
 registerFont(outlines("Regular"))
 registerFont(outlines("Bold"))

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from bot.drawing import card_sections, secret_sections
 from bot.drawing.paper import bind
-from bot.public import Card
+from bot.render.cards import Card
 from rules.character import Character
 
 if TYPE_CHECKING:
-    from bot.render.story import Chapter
+    from bot.render.careers.story import Chapter
 
 
 def public_record(card: Card) -> bytes:

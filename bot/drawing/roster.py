@@ -20,7 +20,7 @@ from bot.drawing.palette import (
     WHITE,
 )
 from bot.drawing.picture import WIDTH, Picture, Text, colour_table
-from bot.public import Hand, Roster
+from bot.render.cards import Hand, Roster
 from rules.crews import best_ratings, shortfalls
 from rules.specialties import CATEGORIES, SPECIALTIES, Level, Specialty
 

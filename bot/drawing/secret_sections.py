@@ -11,7 +11,7 @@ from bot.render.text import tallied
 from rules.character import Character, characteristic_names
 
 if TYPE_CHECKING:
-    from bot.render.story import Chapter
+    from bot.render.careers.story import Chapter
 
 _YEAR, _DICE = 154, 140
 _CLOSE_SET: tuple[Command, ...] = (

@@ -2,91 +2,107 @@
 
 import logging
 import time
+from collections.abc import Callable
 from functools import partial
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import discord
 
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.store import campaign, pending
-from bot.store.pending import Mark, Owed
-
-if TYPE_CHECKING:
-    from bot.gateway.client import Crewbook
+from bot.gateway.outbound import Announcement, Outbound
+from bot.gateway.transaction import announcement
+from bot.store import campaign, interactions
+from bot.store.files import CampaignFiles
+from bot.store.folder import CampaignKey
+from bot.store.interactions import Receipt
 
 log = logging.getLogger(__name__)
 _FIRST_WAIT, _LONGEST_WAIT = 5.0, 3600.0  # Discord bans an address that is refused too often
 
 
-class Announcer:
-    def __init__(self, bot: "Crewbook") -> None:
-        self._bot = bot
-        self._retries: dict[int, tuple[float, float]] = {}  # by guild: when, and the wait before
+class _Backlog(NamedTuple):
+    waiting: list[Announcement]
+    being_posted: list[Announcement]
+    spoken_for: set[int]  # the messages that carry other announcements
 
-    def report(self, interaction: discord.Interaction, message_id: int | None) -> None:
+
+class Announcer:
+    def __init__(self, files: CampaignFiles, outbound: Outbound, in_flight: set[int]) -> None:
+        self._files, self._outbound, self._in_flight = files, outbound, in_flight
+        self._retries: dict[CampaignKey, tuple[float, float]] = {}  # when, and the wait before
+        self.on_work: Callable[[], None] = lambda: None  # called when there is some for later
+
+    def report(self, key: CampaignKey, interaction_id: int, message_id: int | None) -> None:
         """With no `message_id`, the announcement failed."""
-        guild_id = interaction.guild_id or 0
         if message_id is not None:
-            self._bot.files.marks[guild_id].append(Mark(message_id, interaction.id))
+            self._files.receipts[key].append(Receipt(message_id, interaction_id))
         # A post that got through is also a sign that an earlier one now could.
-        if message_id is None or guild_id in self._retries:
-            self._retries[guild_id] = 0, _FIRST_WAIT
-        self._bot.upkeep.wake()
+        if message_id is None or key in self._retries:
+            self._retries[key] = 0, _FIRST_WAIT
+        self.on_work()
 
     @property
     def waiting(self) -> bool:
         return bool(self._retries)
 
-    def due(self) -> list[int]:
-        return [id_ for id_, (when, _) in self._retries.items() if when <= time.monotonic()]
+    def due(self) -> list[CampaignKey]:
+        return [key for key, (when, _) in self._retries.items() if when <= time.monotonic()]
 
-    def _books(self, guild_id: int, db: Connection) -> tuple[list[Owed], list[Owed], set[int]]:
-        """What is owed, what is still being posted, and the messages that are spoken for."""
-        # In this order: an interaction is marked before it stops being in flight.
-        in_flight, marks = self._bot.in_flight.copy(), self._bot.files.marks[guild_id].copy()
-        marked = {mark.interaction_id for mark in marks}
-        unmarked = [owed for owed in pending.owed(db) if owed.interaction_id not in marked]
-        return (
-            [owed for owed in unmarked if owed.interaction_id not in in_flight],
-            [owed for owed in unmarked if owed.interaction_id in in_flight],
-            pending.posted(db) | {mark.message_id for mark in marks},
+    def forget(self, key: CampaignKey) -> None:
+        self._retries.pop(key, None)
+
+    def _backlog(self, key: CampaignKey, db: Connection) -> _Backlog:
+        # In this order: an interaction has its receipt before it stops being in flight.
+        in_flight, receipts = self._in_flight.copy(), self._files.receipts[key].copy()
+        posted = {receipt.interaction_id for receipt in receipts}
+        unposted = [
+            Announcement(each.interaction_id, each.channel_id, announcement(each))
+            for each in interactions.pending(db)
+            if each.interaction_id not in posted
+        ]
+        return _Backlog(
+            [each for each in unposted if each.interaction_id not in in_flight],
+            [each for each in unposted if each.interaction_id in in_flight],
+            interactions.posted(db) | {receipt.message_id for receipt in receipts},
         )
 
-    async def catch_up(self, guild_id: int) -> None:
-        files, held_up = self._bot.files, set[int]()
-        _, wait = self._retries.pop(guild_id, (0, _FIRST_WAIT))
-        debts, _, _ = await files.run(guild_id, partial(self._books, guild_id))
-        for owed in debts:
-            message_id = None
+    async def catch_up(self, key: CampaignKey) -> None:
+        files, held_up = self._files, set[int]()
+        _, wait = self._retries.pop(key, (0, _FIRST_WAIT))
+        for waiting in (await files.read(key, partial(self._backlog, key))).waiting:
+            if waiting.channel_id in held_up:
+                continue
             try:
-                if owed.channel_id not in held_up:
-                    message_id = await self._post(guild_id, owed)
+                if not await self._post(key, waiting):
+                    held_up.add(waiting.channel_id)
             except UNDELIVERED as error:
-                log.warning("Guild %d: a result is still unposted (%s)", guild_id, describe(error))
-            if message_id is None:
-                held_up.add(owed.channel_id)
-            else:
-                files.marks[guild_id].append(Mark(message_id, owed.interaction_id))
-                await files.write_marks(guild_id)
+                log.warning("Campaign %s: a result is still unposted (%s)", key, describe(error))
+                held_up.add(waiting.channel_id)
         if held_up:
-            retry = time.monotonic() + wait, min(wait * 2, _LONGEST_WAIT)
-            self._retries.setdefault(guild_id, retry)
-            self._bot.upkeep.wake()
+            self._retries.setdefault(key, (time.monotonic() + wait, min(wait * 2, _LONGEST_WAIT)))
+            self.on_work()
 
-    async def _post(self, guild_id: int, owed: Owed) -> int | None:
-        post, files = self._bot.post, self._bot.files
+    async def _post(self, key: CampaignKey, waiting: Announcement) -> bool:
+        """Returns whether it is done with."""
+        files, outbound = self._files, self._outbound
         try:
-            if candidates := await post.lookalikes(owed):
-                # Two results can read the same, and one message cannot stand for both.
-                _, busy, taken = await files.run(guild_id, partial(self._books, guild_id))
-                if any(other.message.text == owed.message.text for other in busy):
-                    return None
-                if found := next((each for each in candidates if each not in taken), None):
-                    return found
-            return await post.announce(owed)
+            candidates = await outbound.lookalikes(waiting)
+            backlog = await files.read(key, partial(self._backlog, key))
+            if waiting not in backlog.waiting:  # a restore or an erasure has dropped it
+                return True
+            # Two results can read the same, and one message cannot stand for both.
+            if candidates and any(
+                b.message.text == waiting.message.text for b in backlog.being_posted
+            ):
+                return False
+            found = next((each for each in candidates if each not in backlog.spoken_for), None)
+            message_id = found or await outbound.announce(waiting)
         except discord.NotFound:
-            channel_id = (await files.run(guild_id, campaign.load)).table_channel(owed.channel_id)
+            channel_id = (await files.read(key, campaign.load)).table_channel(waiting.channel_id)
             if channel_id is None:
                 raise
-            return await post.announce(owed._replace(channel_id=channel_id))
+            message_id = await outbound.announce(waiting._replace(channel_id=channel_id))
+        files.receipts[key].append(Receipt(message_id, waiting.interaction_id))
+        await files.save_receipts(key)
+        return True

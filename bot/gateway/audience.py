@@ -2,12 +2,13 @@
 
 import discord
 
-from bot.actions.turn import Audience, Caller
+from bot.actions.campaign.settings import Audience
+from bot.actions.context import Caller
 
 
 def caller_of(member: discord.Member, permissions: discord.Permissions) -> Caller:
     # Member.roles leaves out any role that is not cached yet, as just after connecting.
-    return Caller(member.id, member._roles, permissions.manage_guild)
+    return Caller(member.id, member._roles, permissions.manage_guild)  # noqa: SLF001
 
 
 def _is_staff(permissions: discord.Permissions) -> bool:
@@ -28,6 +29,19 @@ async def audience_of(channel: discord.abc.GuildChannel) -> Audience:
             except discord.NotFound:
                 continue
             if not (member.bot or _is_staff(member.guild_permissions)):
-                readers[member.name] = frozenset(role.id for role in member.roles)
+                readers[member.name] = frozenset([member.id, *(role.id for role in member.roles)])
     own = channel.permissions_for(guild.me)
     return Audience(readers, writable=own.view_channel and own.send_messages)
+
+
+def places_of(interaction: discord.Interaction) -> list[int]:
+    """The channel, or a thread's or a forum post's parent, and then its category."""
+    channel, guild = interaction.channel, interaction.guild
+    place = interaction.channel_id or 0
+    if isinstance(channel, discord.Thread):
+        place = channel.parent_id
+        parent = guild.get_channel(place) if guild else None
+        category_id = parent.category_id if parent else None
+    else:
+        category_id = getattr(channel, "category_id", None)
+    return [place, category_id] if category_id else [place]

@@ -1,4 +1,4 @@
-"""The Discord client: it loads the cogs, routes clicks, syncs commands and stops cleanly."""
+"""The Discord client: it loads the cogs, syncs commands and stops cleanly."""
 
 import asyncio
 import hashlib
@@ -11,19 +11,16 @@ from typing import Any
 import discord
 import msgspec
 from discord import app_commands
+from discord.ext import commands
 
-from bot.actions.turn import Luck
-from bot.config import Config
-from bot.gateway import wire
-from bot.gateway.announcer import Announcer
-from bot.gateway.delivery import Interaction
-from bot.gateway.dispatch import Click, answer
+from bot.actions.context import RandomSource
+from bot.gateway.config import Config
+from bot.gateway.dispatch import Dispatcher
 from bot.gateway.faults import describe, explain, log_fault
-from bot.gateway.gate import Gate
-from bot.gateway.post import Post
+from bot.gateway.routing import Route
 from bot.gateway.upkeep import Upkeep
+from bot.store.files import CampaignFiles
 from bot.store.folder import Folder, write_private
-from bot.store.guilds import Guilds
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,11 +33,18 @@ INVITE_PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _PATIENCE_AT_STOP = 10  # seconds for work under way to finish
-_OUTDATED = "That is from an older Crewbook. Run the command again."
+
+
+def extensions() -> list[str]:
+    """Every module of `cogs`, but the options that they share."""
+    found = pkgutil.iter_modules(import_module("cogs").__path__, "cogs.")
+    return [module.name for module in found if module.name != "cogs.options"]
 
 
 class _Tree(app_commands.CommandTree["Crewbook"]):
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    async def on_error(
+        self, interaction: discord.Interaction["Crewbook"], error: app_commands.AppCommandError
+    ) -> None:
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Reload Discord and try again.")
@@ -50,43 +54,32 @@ class _Tree(app_commands.CommandTree["Crewbook"]):
             )
         outcome = explain(cause, interaction.guild_id)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await answer(interaction, outcome)
+            await self.client.dispatcher.answer(interaction, outcome)
 
 
-def _submitted(data: Any) -> list[str]:
-    """What was picked in a menu, or typed into a modal's fields."""
-    typed = [label["component"]["value"] for label in data.get("components", ())]
-    return [*data.get("values", ()), *typed]
-
-
-class Crewbook(discord.AutoShardedClient):
-    def __init__(self, config: Config, luck: Luck | None = None, **options: Any) -> None:
+class Crewbook(commands.AutoShardedBot):
+    def __init__(self, config: Config, random: RandomSource | None = None, **options: Any) -> None:
         if config.shard_ids:
             options["shard_ids"] = list(config.shard_ids)
         super().__init__(
+            commands.when_mentioned,  # it asks for no messages, so has slash commands alone
+            help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=config.shard_count,
             **options,
         )
-        wire.sweep_rate_limits_rarely(self)
-        self.config, self.luck = config, luck or Luck()
-        self.files = Guilds(Folder(config.data_dir))
-        self.in_flight: set[int] = set()
-        self.gate, self.post = Gate(), Post(self)
-        self.announcer, self.upkeep = Announcer(self), Upkeep(self)
-        self.tree = _Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        self.clicks: dict[str, Click] = {}
-        for found in pkgutil.iter_modules(import_module("cogs").__path__):
-            cog = import_module(f"cogs.{found.name}")
-            self.clicks |= getattr(cog, "CLICKS", {})
-            for command in getattr(cog, "COMMANDS", ()):
-                self.tree.add_command(command)
+        self.config, self.files = config, CampaignFiles(Folder(config.data_dir))
+        self.dispatcher = Dispatcher(self, self.files, random or RandomSource())
+        self.upkeep = Upkeep(self, config, self.dispatcher)
+
+    def add_routes(self, *routes: Route[Any]) -> None:
+        """For an extension's `setup`, as `add_dynamic_items` would be."""
+        self.dispatcher.router.add(*routes)
 
     @property
     def invite_link(self) -> str:
@@ -94,6 +87,8 @@ class Crewbook(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.files.folder.prepare()
+        for extension in extensions():
+            await self.load_extension(extension)
         if 0 in (self.config.shard_ids or (0,)):
             await self._sync_commands()
 
@@ -125,28 +120,19 @@ class Crewbook(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.files.folder.mark_present(guild.id)
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree has a slash command in hand already, and a task to ignore it is not free.
-        if event != "interaction" or args[0].custom_id:
-            super().dispatch(event, *args, **kwargs)
-
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Every control is routed by its id alone, so it works after any restart."""
-        name, *arguments = (interaction.custom_id or "").split(":")
-        if name in self.clicks:
-            await self.clicks[name](interaction, *arguments, *_submitted(interaction.data))
-        else:
-            await answer(interaction, explain(Refusal(_OUTDATED), interaction.guild_id))
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.custom_id:  # the tree has the rest
+            await self.dispatcher.click(interaction)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_fault(error, None)
 
     async def close(self) -> None:
-        self.gate.stopping = True
+        self.dispatcher.gate.stopping = True
         self.upkeep.stop()
         for _ in range(_PATIENCE_AT_STOP * 20):
-            if not self.in_flight:
+            if not self.dispatcher.in_flight:
                 break
             await asyncio.sleep(0.05)
         await super().close()

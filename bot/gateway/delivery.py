@@ -2,22 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import discord
 
-from bot.gateway import wire
-from bot.gateway.components import as_edit, parts, weight
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.message import Letter, Message, Outcome, PublicMessage
+from bot.gateway.outbound import Announcement, Outbound
+from bot.gateway.views import as_edit, modal, parts, weight
+from bot.render.controls import Form
+from bot.render.message import DirectMessage, Message, Outcome, PublicMessage
 from bot.render.text import lines, small, user
-from bot.store.pending import Owed
-
-if TYPE_CHECKING:
-    from bot.gateway.client import Crewbook
-
-Interaction: TypeAlias = discord.Interaction["Crewbook"]
 
 log = logging.getLogger(__name__)
 _PATIENCE = 1.5  # seconds, of the three that Discord allows for a first response
@@ -33,9 +29,9 @@ _TOO_LATE = "Discord did not take the answer to your command in time, so here it
 class Delivery:
     """Made as an interaction arrives. If the work is slow it defers, and always privately."""
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, outbound: Outbound) -> None:
         self.interaction = interaction
-        self._post = interaction.client.post
+        self._outbound = outbound
         clicked = interaction.message
         self._on_private_message = clicked is not None and clicked.flags.ephemeral
         self._channel_id = interaction.channel_id or 0
@@ -65,9 +61,9 @@ class Delivery:
         interaction, replaces = self.interaction, in_place and self._on_private_message
         if not await self._settle_deferral():
             if replaces:
-                await wire.replace_clicked(interaction, as_edit(part))
+                await interaction.response.edit_message(**as_edit(part))
             else:
-                await wire.respond(interaction, part, private=True)
+                await interaction.response.send_message(**part, ephemeral=True)
         elif replaces or not self._on_private_message:
             await interaction.edit_original_response(**as_edit(part))
         else:
@@ -96,16 +92,17 @@ class Delivery:
         log.warning("Guild %s: response failed (%s)", self.interaction.guild_id, describe(error))
         return False
 
-    async def _answer_openly(self, message: PublicMessage) -> int | None:
+    async def _answer_openly(self, message: PublicMessage, *, alone: bool) -> int | None:
         """The command's own response is the announcement. None if the table did not get it."""
         first, *rest = await parts(message)
         if await self._settle_deferral():
             posted = await self._announce(message)
-            await self._privately(Message(_NOT_POSTED if posted is None else "Posted."))
+            if posted is None or alone:
+                await self._privately(Message(_NOT_POSTED if posted is None else "Posted."))
             return posted
         self._answered = True
         try:
-            await wire.respond(self.interaction, first, private=False)
+            await self.interaction.response.send_message(**first)
             for part in rest:
                 await self.interaction.followup.send(**part)
         except UNDELIVERED as error:
@@ -115,47 +112,80 @@ class Delivery:
 
     async def _announce(self, message: PublicMessage, *, doubtful: bool = False) -> int | None:
         interaction = self.interaction
-        owed = Owed(interaction.id, self._channel_id, message)
+        announcement = Announcement(interaction.id, self._channel_id, message)
         try:
-            if doubtful and await self._post.lookalikes(owed, as_response=True):
+            if doubtful and await self._outbound.lookalikes(announcement, as_response=True):
                 return 0
-            return await self._post.announce(owed)
+            return await self._outbound.announce(announcement)
         except UNDELIVERED as error:
             log.warning("Guild %s: announcement failed (%s)", interaction.guild_id, describe(error))
             return None
 
-    async def _write(self, letter: Letter, reply: Message | None) -> None:
-        if await self._post.direct(letter.user_id, Message(letter.text), f"{self.interaction.id}d"):
+    async def _update_clicked(self, message: PublicMessage) -> None:
+        interaction, edit = self.interaction, as_edit((await parts(message))[-1])
+        with suppress(*UNDELIVERED):
+            if not await self._settle_deferral():
+                self._answered = True
+                await interaction.response.edit_message(**edit)
+            elif interaction.message:
+                await interaction.message.edit(**edit)
+
+    async def _show_form(self, form: Form) -> None:
+        if await self._settle_deferral():  # a form can only be the first response
+            await self._privately(Message("That took too long to open. Try it again."))
             return
-        if letter.user_id != self.interaction.user.id:
-            told = f"{user(letter.user_id)} takes no DMs, but can see it with `{letter.again}`."
+        with suppress(*UNDELIVERED):
+            await self.interaction.response.send_modal(modal(form))
+
+    async def _write(self, direct: DirectMessage, reply: Message | None, nonce: str) -> None:
+        if await self._outbound.direct(direct.user_id, Message(direct.text), nonce):
+            return
+        if direct.user_id != self.interaction.user.id:
+            told = f"{user(direct.user_id)} takes no DMs, but can see it with `{direct.again}`."
             await self._privately(Message(small(told)))
-        elif reply is None or reply.text != letter.text:
-            why = f"A DM did not reach you, so here it is. `{letter.again}` shows it again."
-            await self._privately(Message(lines(small(why), letter.text)))
+        elif reply is None or reply.text != direct.text:
+            why = f"A DM did not reach you, so here it is. `{direct.again}` shows it again."
+            await self._privately(Message(lines(small(why), direct.text)))
 
-    async def send(self, outcome: Outcome, owed_in: int | None = None) -> None:
-        """With `owed_in`, the announcement is stored for that channel, to be retried."""
-        interaction, reply, letter = self.interaction, outcome.reply, outcome.letter
-        arrived = reply is None or await self._privately(reply, in_place=outcome.in_place)
-
-        if outcome.public:
-            self._channel_id = owed_in or self._channel_id
-            if reply is None:
-                posted = await self._answer_openly(outcome.public)
-            elif (posted := await self._announce(outcome.public)) is None:
+    async def _reply_and_announce(
+        self, outcome: Outcome, on_announced: Callable[[int | None], None]
+    ) -> bool:
+        """Returns whether the reply arrived, if there is one."""
+        reply, public = outcome.reply, outcome.public
+        if public and outcome.public_as == "update":
+            await self._update_clicked(public)
+        elif public and (reply is None or outcome.public_as == "answer"):
+            on_announced(await self._answer_openly(public, alone=reply is None))
+        elif public and reply:
+            arrived = await self._privately(reply, in_place=outcome.in_place)
+            if (posted := await self._announce(public)) is None:
                 await self._privately(Message(_NOT_POSTED))
-            if owed_in:
-                interaction.client.announcer.report(interaction, posted)
+            on_announced(posted)
+            return arrived
+        return reply is None or await self._privately(reply, in_place=outcome.in_place)
 
-        if letter:
-            await self._write(letter, reply if arrived else None)
-        if reply and not arrived and not (letter and letter.user_id == interaction.user.id):
+    async def send(
+        self,
+        outcome: Outcome,
+        channel_id: int | None = None,
+        on_announced: Callable[[int | None], None] = lambda _: None,
+    ) -> None:
+        """`on_announced` is given the announcement's message id, or None if it failed."""
+        if outcome.form:
+            await self._show_form(outcome.form)
+            return
+        interaction, reply = self.interaction, outcome.reply
+        self._channel_id = channel_id or self._channel_id
+        arrived = await self._reply_and_announce(outcome, on_announced)
+
+        for index, direct in enumerate(outcome.direct):
+            await self._write(direct, reply if arrived else None, f"{interaction.id}d{index:x}")
+        if reply and not arrived and all(d.user_id != interaction.user.id for d in outcome.direct):
             late = Message(lines(small(_TOO_LATE), reply.text), files=reply.files)
-            await self._post.direct(interaction.user.id, late, f"{interaction.id}r")
+            await self._outbound.direct(interaction.user.id, late, f"{interaction.id}r")
         for index, notice in enumerate(outcome.notices if interaction.guild else ()):
             assert interaction.guild is not None
-            await self._post.notify(interaction.guild, notice, f"{interaction.id}n{index}")
+            await self._outbound.notify(interaction.guild, notice, f"{interaction.id}n{index:x}")
         if outcome.settles and interaction.message and not self._on_private_message:
             with suppress(*UNDELIVERED):
                 await interaction.message.edit(view=None)

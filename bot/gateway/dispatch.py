@@ -1,172 +1,212 @@
-"""From an interaction to an action, run in one transaction, and on to its delivery."""
+"""From an interaction to its campaign and its action, and on to its delivery."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
 from sqlite3 import Connection
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import discord
-from discord import app_commands
 
-from bot.actions.turn import Request, Turn
-from bot.gateway.audience import caller_of
-from bot.gateway.delivery import Delivery, Interaction
+from bot.actions.context import Action, ActionContext, RandomSource, Request
+from bot.gateway import routing, transaction
+from bot.gateway.announcer import Announcer
+from bot.gateway.audience import caller_of, places_of
+from bot.gateway.delivery import Delivery
 from bot.gateway.faults import UNDELIVERED, explain
-from bot.message import MOST_OPTIONS, Outcome
-from bot.render.text import clip
-from bot.store import pending
+from bot.gateway.gate import Gate
+from bot.gateway.outbound import Outbound
+from bot.gateway.routing import Click, Router
+from bot.gateway.transaction import Done
+from bot.render.message import Outcome
+from bot.store import directory
+from bot.store.directory import Directory
+from bot.store.files import CampaignFiles
+from bot.store.folder import CampaignKey
+from bot.uploads.queue import UploadQueue
 from rules.refusal import Refusal
 
-P = ParamSpec("P")
 T = TypeVar("T")
-Click = Callable[..., Awaitable[None]]
-Suggestion = str | tuple[str, str]  # or a label and its value
+# What must be awaited before an action can run. It gives the action, or an outcome that needs none.
+Prepare = Callable[["Call"], Awaitable[Action | Outcome]]
 
 
-class _Done(NamedTuple):
-    outcome: Outcome | None  # None for an interaction that has arrived twice
-    owed_in: int | None = None  # the channel, if an announcement was stored
-    erases: bool = False
+class Call:
+    """One interaction, on its way to an action."""
 
+    def __init__(
+        self,
+        dispatcher: "Dispatcher",
+        interaction: discord.Interaction,
+        defer: Callable[[], None] = lambda: None,
+        click: Click | None = None,
+    ) -> None:
+        member, guild_id = interaction.user, interaction.guild_id
+        if guild_id is None or not isinstance(member, discord.Member):
+            raise Refusal("Crewbook works in a server's channels, not in DMs.")
+        self.interaction, self.guild_id, self.defer = interaction, guild_id, defer
+        self.caller = caller_of(member, interaction.permissions)
+        self.uploads = dispatcher.uploads
+        self.number: int | None = None  # set it, and the action runs in that campaign
+        self.key = CampaignKey(guild_id)  # of the last transaction
+        self.changes_directory = False
+        self._dispatcher, self._click = dispatcher, click
 
-def _request(interaction: Interaction) -> Request:
-    member, guild_id = interaction.user, interaction.guild_id
-    if guild_id is None or not isinstance(member, discord.Member):
-        raise Refusal("Crewbook works in a server's channels, not in DMs.")
-    return Request(
-        interaction.id,
-        guild_id,
-        interaction.channel_id or 0,
-        caller_of(member, interaction.permissions),
-        int(discord.utils.utcnow().timestamp()),
-        interaction.filesize_limit,
-    )
+    async def directory(self) -> Directory:
+        return await self._dispatcher.directory(self.guild_id)
 
+    async def campaign(self) -> int:
+        """A control's is the one that offered it, and any other call's is that of its channel."""
+        if self.number is None:
+            known = await self.directory()
+            click = self._click
+            number = click.campaign if click else known.number_for(places_of(self.interaction))
+            if number not in known.names:
+                raise Refusal("That is from a campaign that has ended, and so changed nothing.")
+            self.number = number
+        return self.number
 
-async def _transact(interaction: Interaction, action: Callable[[Turn], Outcome]) -> _Done:
-    bot, request = interaction.client, _request(interaction)
-    if bot.get_guild(request.guild_id) is None:
-        # The commands can be installed without the bot's member, which looks like a removal.
-        bot.files.folder.mark_present(request.guild_id)
+    async def _job(
+        self, work: Callable[[ActionContext], T], number: int | None
+    ) -> Callable[[Connection], T]:
+        interaction, dispatcher = self.interaction, self._dispatcher
+        self.key = CampaignKey(self.guild_id, number or await self.campaign())
+        request = Request(
+            interaction.id,
+            self.key,
+            interaction.channel_id or 0,
+            self.caller,
+            int(discord.utils.utcnow().timestamp()),
+            interaction.filesize_limit,
+            self._click.token if self._click else 0,
+        )
+        folder = dispatcher.files.folder
+        return lambda db: work(ActionContext(db, request, dispatcher.random, folder))
 
-    def job(db: Connection) -> _Done:
-        if pending.has_run(db, request.id):
-            return _Done(None)
-        before, turn = db.total_changes, Turn(db, request, bot.luck, bot.files.folder)
-        outcome = action(turn)
-        if db.total_changes == before:
-            return _Done(outcome)
-        channel_id = turn.announcing_in() if outcome.public else None
-        user_id = 0 if turn.erases else turn.user_id
-        pending.mark_run(db, request.id, user_id, channel_id, outcome.public)
-        return _Done(outcome, channel_id, turn.erases)
+    async def read(self, look: Callable[[ActionContext], T], number: int | None = None) -> T:
+        """Nothing that `look` changes is kept."""
+        job = await self._job(look, number)
+        return await self._dispatcher.files.read(self.key, job)
 
-    done = await bot.files.transact(request.guild_id, job)
-    if done.erases:
-        await bot.files.release(request.guild_id)
-    return done
-
-
-async def _serve(interaction: Interaction, work: Callable[[Delivery], Awaitable[_Done]]) -> None:
-    bot = interaction.client
-    if interaction.id in bot.in_flight:
-        return
-    bot.in_flight.add(interaction.id)
-    delivery = Delivery(interaction)
-    try:
+    async def transact(self, action: Action, number: int | None = None) -> Done:
+        dispatcher = self._dispatcher
+        job = await self._job(
+            partial(transaction.run, router=dispatcher.router, action=action), number
+        )
         try:
-            with bot.gate.admit(interaction):
-                done = await work(delivery)
-        except Exception as error:
-            done = _Done(explain(error, interaction.guild_id))
-        if done.outcome:
-            await delivery.send(done.outcome, done.owed_in)
-    except Exception as error:  # a picture that could not be drawn, for one
-        await delivery.send(explain(error, interaction.guild_id))
-    finally:
-        delivery.drop()
-        bot.in_flight.discard(interaction.id)
+            done = await dispatcher.files.transact(self.key, job)
+        finally:
+            if self.changes_directory:
+                dispatcher.forget_directory(self.guild_id)
+        if done.erases:
+            await dispatcher.files.release(self.key)
+        return done
 
-
-async def perform(
-    interaction: Interaction,
-    action: Callable[Concatenate[Turn, P], Outcome],
-    /,
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> None:
-    await _serve(
-        interaction, lambda _: _transact(interaction, lambda t: action(t, *args, **kwargs))
-    )
-
-
-async def perform_on_upload(
-    interaction: Interaction,
-    upload: discord.Attachment,
-    limit: int,
-    action: Callable[[Turn, bytes], Outcome],
-    *,
-    referee_only: bool = False,
-) -> None:
-    async def work(delivery: Delivery) -> _Done:
-        if referee_only:
-            await _read(interaction, Turn.check_referee)
+    async def download(self, upload: discord.Attachment, limit: int) -> bytes:
         if upload.size > limit:
             raise Refusal(f"That file has {upload.size:,} bytes. The limit here is {limit:,}.")
-        delivery.defer()
+        self.defer()
         try:
-            data = await upload.read()
+            return await upload.read()
         except UNDELIVERED:
             raise Refusal("Discord did not hand over that file. Upload it again.") from None
-        return await _transact(interaction, lambda turn: action(turn, data))
-
-    await _serve(interaction, work)
 
 
-async def answer(interaction: Interaction, outcome: Outcome) -> None:
-    """For what needs no guild file."""
-    await Delivery(interaction).send(outcome)
+def _submitted(data: Any) -> list[str]:
+    """What was picked in a menu, or typed into a form."""
+    typed = [label["component"]["value"] for label in data.get("components", ())]
+    return [*data.get("values", ()), *typed]
 
 
-def click(action: Callable[..., Outcome]) -> Click:
-    """A control whose route and picked values are the action's arguments."""
-    return lambda interaction, *arguments: perform(interaction, action, *arguments)
+class Dispatcher:
+    def __init__(self, client: discord.Client, files: CampaignFiles, random: RandomSource) -> None:
+        self._client, self.files, self.random = client, files, random
+        self.in_flight: set[int] = set()
+        self.router, self.gate, self.uploads = Router(), Gate(), UploadQueue()
+        self.outbound = Outbound(client)
+        self.announcer = Announcer(files, self.outbound, self.in_flight)
+        self._directories: dict[int, Directory] = {}
 
+    async def directory(self, guild_id: int) -> Directory:
+        if (known := self._directories.get(guild_id)) is None:
+            known = await self.files.read(CampaignKey(guild_id), directory.load)
+            self._directories[guild_id] = known
+        return known
 
-async def _read(interaction: Interaction, look: Callable[[Turn], T]) -> T:
-    bot, request = interaction.client, _request(interaction)
-    return await bot.files.run(
-        request.guild_id, lambda db: look(Turn(db, request, bot.luck, bot.files.folder))
-    )
+    def forget_directory(self, guild_id: int) -> None:
+        self._directories.pop(guild_id, None)
 
+    async def answer(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        """For what needs no campaign."""
+        await Delivery(interaction, self.outbound).send(self.router.sealed(outcome))
 
-def as_choices(suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[str]]:
-    pairs = [(each, each) if isinstance(each, str) else each for each in suggestions]
-    return [
-        app_commands.Choice(name=clip(label, 100), value=clip(value, 100))
-        for label, value in pairs[:MOST_OPTIONS]
-    ]
+    async def command(self, interaction: discord.Interaction, prepare: Prepare) -> None:
+        """A command declares its `cost`, and whether it runs `one_at_a_time`, in its extras."""
+        extras = interaction.command.extras if interaction.command else {}
+        work: Hashable = interaction.id
+        if extras.get("one_at_a_time"):
+            work = (
+                interaction.channel_id,
+                interaction.user.id,
+                interaction.command,
+                *interaction.namespace,
+            )
+        await self._serve(interaction, prepare, extras.get("cost", 0), work)
 
-
-def suggester(
-    suggest: Callable[..., Iterable[Suggestion]], *other_options: str
-) -> Callable[[Interaction, str], Coroutine[None, None, list[app_commands.Choice[str]]]]:
-    """An autocomplete from `suggest(turn, typed, *the other options as filled in so far)`."""
-
-    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        others = [getattr(interaction.namespace, name) or None for name in other_options]
+    async def click(self, interaction: discord.Interaction) -> None:
         try:
-            return as_choices(await _read(interaction, lambda turn: suggest(turn, typed, *others)))
+            click = self.router.read(interaction.custom_id or "", _submitted(interaction.data))
+        except Refusal as refusal:
+            await self.answer(interaction, explain(refusal, interaction.guild_id))
+            return
+
+        async def prepare(call: Call) -> Action | Outcome:
+            route = click.route
+            if route.prepare is None:
+                return routing.guarded(click)
+            late = (
+                None
+                if route.about is None
+                else await call.read(partial(routing.check, click=click))
+            )
+            if late:
+                return routing.guarded(click)  # which gives the route's answer to a stale click
+            prepared = await route.prepare(call, click.control)
+            return prepared if isinstance(prepared, Outcome) else routing.guarded(click, prepared)
+
+        await self._serve(interaction, prepare, click.route.cost, interaction.id, click)
+
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        prepare: Prepare,
+        cost: int,
+        work: Hashable,
+        click: Click | None = None,
+    ) -> None:
+        if interaction.id in self.in_flight:
+            return
+        self.in_flight.add(interaction.id)
+        delivery = Delivery(interaction, self.outbound)
+        try:
+            with self.gate.admit(interaction.user.id, cost, work):
+                call = Call(self, interaction, delivery.defer, click)
+                done = await self._run(call, prepare)
+            if done.outcome and done.pending_in:
+                report = partial(self.announcer.report, call.key, interaction.id)
+                await delivery.send(done.outcome, done.pending_in, report)
+            elif done.outcome:
+                await delivery.send(done.outcome)
         except Exception as error:
-            explain(error, interaction.guild_id)  # the command itself will tell the user
-            return []
+            await delivery.send(explain(error, interaction.guild_id))
+        finally:
+            delivery.drop()
+            self.in_flight.discard(interaction.id)
 
-    return autocomplete
-
-
-async def ask_for_text(interaction: Interaction, title: str, label: str, address: str) -> None:
-    """What is typed arrives as a click on `address`, however long the user takes."""
-    modal = discord.ui.Modal(title=title, custom_id=address)
-    field = discord.ui.TextInput[discord.ui.Modal](custom_id="text", style=discord.TextStyle.long)
-    modal.add_item(discord.ui.Label(text=label, component=field))
-    modal.stop()
-    await interaction.response.send_modal(modal)
+    async def _run(self, call: Call, prepare: Prepare) -> Done:
+        if self._client.get_guild(call.guild_id) is None:
+            # The commands can be installed without the bot's member, which looks like a removal.
+            self.files.folder.mark_present(call.guild_id)
+        prepared = await prepare(call)
+        if isinstance(prepared, Outcome):
+            return Done(self.router.sealed(prepared))
+        return await call.transact(prepared)

@@ -7,9 +7,10 @@ import traceback
 import aiohttp
 import discord
 
-from bot.message import Message, Outcome
+from bot.render.message import Message, Outcome
 from bot.render.text import refusal
 from bot.store.schema import DAMAGED, UnusableFile, is_damage, is_disk_fault
+from bot.uploads.bound import WorkerError
 from rules.refusal import Refusal
 
 log = logging.getLogger("bot")
@@ -27,6 +28,8 @@ _BROKEN = (
 def log_fault(error: BaseException, guild_id: int | None) -> None:
     """The type and the place, and never the text, which may quote a sheet or a token."""
     frames = "".join(traceback.format_tb(error.__traceback__))
+    if isinstance(error, WorkerError):  # whose text is only a type and frames
+        frames += str(error)
     log.error("Guild %s: %s\n%s", guild_id, type(error).__name__, frames)
 
 

@@ -2,40 +2,53 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
 from functools import partial
-from typing import TYPE_CHECKING
+from sqlite3 import Connection
 
 import discord
 from discord.ext import tasks
 
-from bot.gateway.components import workshop
+from bot.gateway.config import Config
+from bot.gateway.dispatch import Dispatcher
 from bot.gateway.faults import explain
-from bot.store import pending
-from bot.store.folder import write_private
-from bot.warmup import warm_up
-
-if TYPE_CHECKING:
-    from bot.gateway.client import Crewbook
+from bot.gateway.views import file_executor
+from bot.gateway.warmup import warm_up
+from bot.store import directory, interactions, offers
+from bot.store.folder import FIRST, CampaignKey, write_private
+from bot.store.limits import KEEP_DAYS
 
 _BUSY, _IDLE = 5, 3600  # seconds between rounds
-_TICKS_BETWEEN_MARKS = 6
+_ROUNDS_BETWEEN_RECEIPTS = 6
+_DRAFT_DAYS = 7
 
 
 def _now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-async def _for_guild(guild_id: int, chore: Callable[[int], Awaitable[None]]) -> None:
-    """One guild's trouble must not stop the others' chores."""
+def _prune(now: datetime, db: Connection) -> None:
+    def id_of(days_ago: int) -> int:
+        return discord.utils.time_snowflake(now - timedelta(days=days_ago))
+
+    interactions.prune(db, done_before=id_of(1), pending_before=id_of(KEEP_DAYS))
+    offers.prune_drafts(db, before=id_of(_DRAFT_DAYS))
+
+
+async def _for_campaign(key: CampaignKey, chore: Callable[[CampaignKey], Awaitable[None]]) -> None:
+    """One campaign's trouble must not stop the others' chores."""
     try:
-        await chore(guild_id)
+        await chore(key)
     except Exception as error:
-        explain(error, guild_id)
+        explain(error, key.guild_id)
 
 
 class Upkeep:
-    def __init__(self, bot: "Crewbook") -> None:
-        self._bot, self._folder = bot, bot.files.folder
+    def __init__(self, client: discord.Client, config: Config, dispatcher: Dispatcher) -> None:
+        self._client, self._config, self._dispatcher = client, config, dispatcher
+        self._files, self._folder = dispatcher.files, dispatcher.files.folder
+        self._announcer = dispatcher.announcer
+        self._announcer.on_work = self._wake
 
     def start(self) -> None:
         if not self.often.is_running():
@@ -46,56 +59,75 @@ class Upkeep:
         self.often.cancel()
         self.daily.cancel()
 
-    def wake(self) -> None:
+    def _wake(self) -> None:
         if self.often.seconds != _BUSY:
             self.often.change_interval(seconds=_BUSY)
 
     @tasks.loop(seconds=_IDLE)
     async def often(self) -> None:
-        bot = self._bot
-        for guild_id in bot.announcer.due():
-            await _for_guild(guild_id, bot.announcer.catch_up)
-        if self.often.current_loop % _TICKS_BETWEEN_MARKS == 0:
-            bot.gate.forget_the_rested()
-            for guild_id in bot.files.unmarked():
-                await _for_guild(guild_id, bot.files.write_marks)
-        if not (bot.announcer.waiting or bot.files.unmarked()):
+        for key in self._announcer.due():
+            await _for_campaign(key, self._announcer.catch_up)
+        if self.often.current_loop % _ROUNDS_BETWEEN_RECEIPTS == 0:
+            self._dispatcher.gate.forget_the_rested()
+            for key in self._files.with_unsaved_receipts():
+                await _for_campaign(key, self._files.save_receipts)
+        if not (self._announcer.waiting or self._files.with_unsaved_receipts()):
             self.often.change_interval(seconds=_IDLE)
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:
         """Its first run, just after connecting, is what recovers from a crash."""
-        serves = self._bot.config.serves
-        for guild_id in filter(serves, self._folder.guild_ids()):
-            await _for_guild(guild_id, self._tend)
-        for guild_id, copy in self._folder.expired_copies(_now()):
-            if serves(guild_id):
+        serves = self._config.serves
+        # A guild's first campaign comes last, since its file lists the others.
+        for key in reversed(self._folder.campaigns()):
+            if serves(key.guild_id):
+                await _for_campaign(key, self._tend)
+        for key, copy in self._folder.expired_copies(_now()):
+            if serves(key.guild_id):
                 copy.unlink(missing_ok=True)
 
     @often.before_loop
     async def _warm_up(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(workshop, warm_up)
+        await asyncio.get_running_loop().run_in_executor(file_executor, warm_up)
 
     def _is_own_folder(self) -> bool:
         """Another application's token sees none of these servers, which is no removal."""
-        path, application = self._folder.root / "application", str(self._bot.application_id)
+        path, application = self._folder.root / "application", str(self._client.application_id)
         if not path.exists():
             write_private(path, application.encode())
         return path.read_text().strip() == application
 
-    async def _tend(self, guild_id: int) -> None:
-        bot, folder = self._bot, self._folder
-        own = self._is_own_folder()
+    async def _tend(self, key: CampaignKey) -> None:
+        client, folder, guild_id = self._client, self._folder, key.guild_id
+        may_judge = self._is_own_folder() and client.is_ready()
         # In an outage a guild is unavailable, but still listed.
-        if bot.get_guild(guild_id):
+        if client.get_guild(guild_id):
             folder.mark_present(guild_id)
-            await bot.announcer.catch_up(guild_id)
-            await bot.files.transact(guild_id, partial(pending.prune, now=_now()))
-        elif own and bot.is_ready() and folder.removed_long_ago(guild_id, _now()):
-            await bot.files.release(guild_id)
-            folder.delete(guild_id)
-        elif own and bot.is_ready():
+            await self._announcer.catch_up(key)
+            await self._files.transact(key, partial(_prune, discord.utils.utcnow()))
+        elif may_judge and folder.removed_long_ago(guild_id, _now()):
+            await self._delete(key)
+            if key.number == FIRST:
+                folder.mark_present(guild_id)
+            return
+        elif may_judge:
             self.removed(guild_id)
+        if key.number != FIRST:
+            await self._delete_if_long_ended(key)
+
+    async def _delete_if_long_ended(self, key: CampaignKey) -> None:
+        ended = (await self._dispatcher.directory(key.guild_id)).ended.get(key.number)
+        if ended and _now() - ended[1] > KEEP_DAYS * 86_400:
+            # Unlisted first, so that nothing opens the file again.
+            forget = partial(directory.forget, number=key.number)
+            await self._files.transact(CampaignKey(key.guild_id), forget)
+            await self._delete(key)
+
+    async def _delete(self, key: CampaignKey) -> None:
+        self._dispatcher.forget_directory(key.guild_id)
+        self._announcer.forget(key)
+        await self._files.release(key)
+        self._folder.delete(key)
 
     def removed(self, guild_id: int) -> None:
         self._folder.mark_removed(guild_id, _now())

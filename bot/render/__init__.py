@@ -1,1 +1,1 @@
-"""Words and buttons. Nothing here reads storage or knows Discord's types."""
+"""Words and controls, as plain data. Nothing here reads storage or knows Discord's types."""

@@ -1,6 +1,7 @@
 """The guide that /help shows."""
 
-from bot.message import Button, Message, route
+from bot.render.controls import Button, Control
+from bot.render.message import Message
 
 PAGES = {
     "Start": """### Crewbook
@@ -41,10 +42,18 @@ the referee says otherwise.""",
 `/referee clock`, `starport`, `minimum` and `npc` run the world.
 `/referee rating`, `credits`, `bar` and `member` act on a character.
 `/referee tables` loads your own tables, such as the article's.
-`/referee backup` and `restore` keep the campaign safe.""",
+`/referee backup` and `restore` keep the campaign safe.
+`/campaign create` starts another game on this server, with `bind`, `unbind`, `referee`, `list` \
+and `end`.""",
 }
 
 
-def page(name: str) -> Message:
-    tabs = [Button(tab, route("help", tab), "primary" if tab == name else "plain") for tab in PAGES]
-    return Message(PAGES[name], [tabs])
+class ShowHelp(Control, frozen=True):
+    page: str = "Start"
+
+
+def page(shown: ShowHelp) -> Message:
+    tabs = [
+        Button(tab, ShowHelp(tab), "primary" if tab == shown.page else "secondary") for tab in PAGES
+    ]
+    return Message(PAGES.get(shown.page, PAGES["Start"]), [tabs])

@@ -2,34 +2,58 @@
 
 from functools import lru_cache
 
-from bot.render.text import dotted, lines, money, plain, signed, small
-from bot.store.records import Bribe
+from bot.render.text import dotted, escaped, lines, money, signed, small
+from rules.skills import SkillMatch
 from rules.standing import Ruling, Sitting, Verdict
-from rules.tasks import Attempt, Faces, Task
+from rules.tasks import Attempt, Faces, ScorePart, Task
 
 VERDICTS: dict[Verdict, str] = {"pass": "✅ passed", "fail": "❌ failed", "void": "⬜ void"}
+_COUNTS = {
+    "stand-in": "standing in at {}",
+    "sibling": "a related branch, so {}",
+    "half": "halved to {}",
+}
 
 
 def needs(task: Task) -> str:
-    if task.mechanism == "d20":
-        return f"d20 for {task.target + task.dm} or less"
+    if task.rolls_under:
+        return f"{task.mechanism.removesuffix(' under')} for {task.target + task.dm} or less"
     return f"2D{signed(task.dm)} for {task.target}+"
 
 
 @lru_cache(maxsize=4096)
 def thrown(task: Task, faces: Faces) -> str:
-    text = ("→" if task.mechanism == "d20" else "+").join(map(str, faces))
-    return f"{text}{'✓' if task.succeeds(task.total(faces)) else '✗'}"
+    """The dice, and the total that they make with the modifier."""
+    total = task.total(faces)
+    mark = "✓" if task.succeeds(total) else "✗"
+    if task.mechanism == "d20":
+        return f"{'→'.join(map(str, faces))}{mark}"
+    dm = 0 if task.rolls_under else task.dm
+    return f"{'+'.join(map(str, faces))}{signed(dm)}={total + dm}{mark}".replace("-", "−")
+
+
+def skill(match: SkillMatch) -> str:
+    held = f"{escaped(match.name)}-{match.held}"
+    own = match.relation == "own"
+    return held if own else f"{held}, {_COUNTS[match.relation].format(match.level)}"
+
+
+def score(part: ScorePart | None) -> str | None:
+    if part is None or part.adds is None:
+        return None
+    return f"{part.name} {part.score} ({signed(part.adds) or '+0'})"
 
 
 def attempt(rolled: Attempt) -> str:
-    skill = (
-        f"{rolled.skill} (unskilled)" if rolled.level is None else f"{rolled.skill}-{rolled.level}"
-    )
+    if rolled.level is None:
+        used = f"{escaped(rolled.skill)} (unskilled)"
+    else:
+        used = skill(rolled.match or SkillMatch(rolled.skill, rolled.level))
     return dotted(
-        plain(skill),
-        plain(rolled.difficulty),
+        used,
+        escaped(rolled.difficulty),
         needs(rolled.task),
+        score(rolled.score),
         f"`{thrown(rolled.task, rolled.faces)}`",
     )
 
@@ -44,30 +68,27 @@ def headline(current: Ruling) -> str:
     return f"**{current.sitting.specialty} {current.sitting.level}** {VERDICTS[current.verdict]}"
 
 
+def _basis(sitting: Sitting) -> str:
+    """Format 1 kept only the task."""
+    part = sitting.score
+    used = skill(sitting.skill) if sitting.skill else "Unskilled" if part else None
+    if sitting.exam is None:
+        return used or ""
+    unused = "no characteristic counts" if part and part.adds is None else None
+    return dotted(used, score(part) or unused, needs(sitting.exam.task))
+
+
 def ruling(current: Ruling, *notes: str | None) -> str:
     """The true dice beside the recorded result. Nothing here says that a test was fixed."""
     sitting, exam = current.sitting, current.sitting.exam
-    footer = small(
-        dotted(needs(exam.task) if exam else None, fee(sitting, current.verdict), *notes)
-    )
+    footer = small(dotted(fee(sitting, current.verdict), *notes))
     if exam is None:
-        return lines(f"{headline(current)}, with no roll", footer)
+        return lines(f"{headline(current)}, with no roll", _basis(sitting), footer)
     rescued = f" ({exam.rescued} saved by outstanding rolls)" if exam.rescued else ""
-    score = f"{exam.successes} of {len(exam.rolls)}{rescued}"
+    made = f"{exam.successes} of {len(exam.rolls)}{rescued}"
     return lines(
-        f"{headline(current)}: {score}, needing {exam.needed}",
+        f"{headline(current)}: {made}, needing {exam.needed}",
+        _basis(sitting),
         " ".join([f"`{thrown(exam.task, f)}`" for f in exam.rolls]),
         footer,
     )
-
-
-def bribe(offered: Bribe) -> str:
-    test = f"**{offered.specialty} {offered.level}**"
-    about = f"The bribe of **{money(offered.credits)}**" if offered.credits else "The approach"
-    if offered.result == "refused":
-        return f"{about} for {test} was turned down. It cost nothing."
-    if offered.attempt is None:
-        return f"{about} for {test} was taken."
-    outcome = "worked" if offered.attempt.succeeded else "did not work"
-    spent = ", and the money is spent" if offered.credits else ""
-    return lines(f"{about} for {test} {outcome}{spent}.", attempt(offered.attempt))

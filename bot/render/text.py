@@ -9,7 +9,8 @@ from rules.specialties import Level, Specialty
 MESSAGE_LIMIT = 2000
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]")
 _COMMAND = re.compile(
-    r"(?<![\w/])/(?:(?:rces|character|ship|referee) [a-z]+|enlist|fix-test|hire|check|help|privacy)"
+    r"(?<![\w/])/(?:(?:rces|character|ship|referee|campaign|psi) [a-z]+"
+    r"|(?:enlist|fix-test|hire|check|help|privacy|roll|hurt|heal|status|pay|train)\b)"
 )
 _SERVICES = {"guardian": "Psionic Guardians", "navy": "Navy", "marines": "Marines", "army": "Army"}
 _SERVICES |= {"scouts": "Scouts", "merchants": "Merchants", "other": "Other"}
@@ -19,19 +20,19 @@ def _escape(found: re.Match[str]) -> str:
     return f"\\{found[0]}"
 
 
-def plain(text: str) -> str:
+def escaped(text: str) -> str:
     """Shows as typed: no formatting, link or mention."""
     escaped = _MARKUP.sub(_escape, text).replace("://", "\\://").replace("@", "@\u200b")
     return f"\\{escaped}" if escaped[:1] == "-" else escaped
 
 
 def bold(text: str) -> str:
-    return f"**{plain(text)}**"
+    return f"**{escaped(text)}**"
 
 
 def refusal(text: str) -> str:
     """Plain text, in which command names are set as code."""
-    return _COMMAND.sub(r"`\g<0>`", plain(text))
+    return _COMMAND.sub(r"`\g<0>`", escaped(text))
 
 
 def money(amount: int) -> str:
@@ -143,3 +144,8 @@ def fitting(parts: Iterable[str], room: int) -> list[str]:
             break
         kept.append(part)
     return kept
+
+
+def spoken(ratings: Mapping[Specialty, Level]) -> str:
+    """For a picture's alt text."""
+    return ", ".join(f"{name} {level}" for name, level in ratings.items()) or "no ratings"

@@ -1,1 +1,1 @@
-"""One SQLite file a guild. All but `guilds` is synchronous, and runs on that file's thread."""
+"""One SQLite file a campaign. All but `files` is synchronous, and runs on that file's thread."""

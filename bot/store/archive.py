@@ -11,14 +11,18 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, json
 
-from bot.limits import BACKUP_UNPACKED_BYTES
-from bot.store import schema
+from bot.store import interactions, offers, schema
 from bot.store.audit import audit
+from bot.store.limits import BACKUP_UNPACKED_BYTES
 from rules.refusal import Refusal
 
-_WORKING_STATE = ("interactions", "spent", "drafts", "sqlite_sequence")
+# These belong to the file, and not to the campaign in it.
+_LEFT_OUT = (
+    "interactions", "spent", "drafts", "epoch", "erasures", "campaigns", "bindings",
+    "sqlite_sequence",
+)  # fmt: skip
 _BATCH = 200
-_LONGEST_LINE = 32 * 2**20
+_BATCH_OF_HISTORIES = 10  # each can be long
 _NOT_A_BACKUP = "That is not a Crewbook backup. Upload the file that /referee backup gave you."
 
 
@@ -34,19 +38,21 @@ class _Batch(Struct):
 
 
 def _tables(db: sqlite3.Connection) -> list[str]:
-    """In order of creation, which puts each after those that it refers to."""
     names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")
-    return [name for (name,) in names.fetchall() if name not in _WORKING_STATE]
+    return [name for (name,) in names.fetchall() if name not in _LEFT_OUT]
 
 
 def _batches(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
     cursor = db.execute(f"SELECT * FROM {table}")
-    return iter(lambda: cursor.fetchmany(_BATCH), [])
+    size = _BATCH_OF_HISTORIES if table in ("chapters", "rule_tables") else _BATCH
+    return iter(lambda: cursor.fetchmany(size), [])
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
-    if rows:
-        db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+    """Rows are in the order of the table's columns, at the version that they were packed at."""
+    names = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+    places = ", ".join("?" * len(names))
+    db.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({places})", rows)
 
 
 def pack(db: sqlite3.Connection, now: int) -> bytes:
@@ -62,7 +68,7 @@ def pack(db: sqlite3.Connection, now: int) -> bytes:
 def _lines(packed: bytes) -> Iterator[bytes]:
     size = 0
     with gzip.GzipFile(fileobj=io.BytesIO(packed)) as file:
-        while line := file.readline(_LONGEST_LINE):
+        while line := file.readline(BACKUP_UNPACKED_BYTES + 1 - size):
             size += len(line)
             if size > BACKUP_UNPACKED_BYTES:
                 raise Refusal(f"That unpacks to over {BACKUP_UNPACKED_BYTES >> 20} MiB, the limit.")
@@ -85,7 +91,7 @@ def _load(db: sqlite3.Connection, packed: bytes) -> int:
         header = json.decode(next(lines, b""), type=_Header)
     except (msgspec.DecodeError, gzip.BadGzipFile):
         raise Refusal(_NOT_A_BACKUP) from None
-    if not 1 <= header.version <= len(schema.scripts()):
+    if not 1 <= header.version <= len(schema.steps()):
         raise Refusal("That backup is from a newer Crewbook. Ask whoever hosts the bot to upgrade.")
 
     schema.migrate(db, to=header.version)
@@ -98,7 +104,10 @@ def _load(db: sqlite3.Connection, packed: bytes) -> int:
             raise ValueError("it holds a table that Crewbook does not have")
         _insert(db, batch.table, readers[batch.table].decode(batch.rows))
     db.commit()
-    schema.migrate(db)
+    try:
+        schema.migrate(db)
+    except (LookupError, TypeError, AttributeError, sqlite3.OperationalError):
+        raise ValueError("it does not hold what its version should") from None
     audit(db)
     return header.made
 
@@ -117,6 +126,10 @@ def unpacked(packed: bytes) -> Iterator[tuple[sqlite3.Connection, int]]:
 
 
 def replace_with(db: sqlite3.Connection, source: sqlite3.Connection) -> None:
+    """In the caller's transaction. What was offered or owed for the old campaign goes with it."""
+    offers.begin_epoch(db)
+    interactions.drop_pending(db)
+    db.execute("PRAGMA defer_foreign_keys = ON")
     tables = _tables(source)
     for table in reversed(tables):
         db.execute(f"DELETE FROM {table}")
@@ -127,7 +140,7 @@ def replace_with(db: sqlite3.Connection, source: sqlite3.Connection) -> None:
 
 def census(db: sqlite3.Connection) -> dict[str, int]:
     queries = {
-        "character": "characters WHERE status NOT IN ('deleted', 'applicant', 'enlisting')",
+        "character": "characters WHERE status IN ('player', 'npc', 'hired')",
         "unfinished career": "careers",
         "test": "records WHERE kind = 'test'",
         "ship": "ships",

@@ -2,23 +2,27 @@
 
 from sqlite3 import Connection
 
-from bot.store import campaign, careers, characters, inbox, ledger, records
-from bot.store.records import KINDS, Adjustment, Approach, Bribe, Check, Flag, Note
+from bot.store import campaign, careers, characters, ledger, matters, records
+from bot.store.entries import KIND_OF, KINDS, Application, Approach, Flag, Note
 from rules.career.engine import Replay
-from rules.character import clean_name
-from rules.crews import CAPTAIN, POSTS
+from rules.character import MAX_NAME
+from rules.names import name_key
 from rules.refusal import Refusal
-from rules.standing import Grant, Override, Sitting
 
-_ENTRIES: dict[str, tuple[type, ...]] = dict.fromkeys(KINDS, (Note,)) | {
-    "test": (Sitting,),
-    "hall": (Sitting,),
-    "fix": (Note, Override),
-    "bribe": (Approach, Bribe),
-    "flag": (Note, Flag),
-    "setting": (Note, Adjustment),
-    "check": (Check,),
-    "rating": (Note, Grant),
+# Each finds a fault, if there is one.
+_STRAYS = {
+    "a player's active character is not theirs": (
+        "players JOIN characters ON characters.id = active_id WHERE owner_id IS NOT players.id"
+    ),
+    "a post is held by someone who is not aboard": (
+        "berths LEFT JOIN hands USING (ship_id, character_id) WHERE accepted AND hands.id IS NULL"
+    ),
+    "an NPC is hired by no ship, or is aboard one unhired": (
+        "characters WHERE owner_id IS NULL"
+        " AND (status = 'hired') != (id IN (SELECT character_id FROM hands))"
+    ),
+    "a ship's name is too long": f"ships WHERE length(name) > {MAX_NAME}",
+    "a post's name is too long": f"berths WHERE length(post) > {MAX_NAME}",
 }
 
 
@@ -45,25 +49,19 @@ def _audit_campaign(db: Connection) -> None:
     kept = [tables_id for (tables_id,) in db.execute("SELECT id FROM rule_tables")]
     _require(state.tables_id in (None, *kept), "its tables are missing")
     campaign.tables(db, state.tables_id)
-    for name, key in db.execute("SELECT name, name_key FROM ships"):
-        _require(key == characters.name_key(clean_name(name)), "a ship is misfiled")
-    for (post,) in db.execute("SELECT DISTINCT post FROM berths"):
-        _require(post in (CAPTAIN, *POSTS), "a ship has an unknown post")
+    for fault, rows in _STRAYS.items():
+        _require(not db.execute(f"SELECT 1 FROM {rows}").fetchone(), fault)
 
 
 def _audit_characters(db: Connection) -> None:
     balances = ledger.balances(db)
-    for character_id, *columns, doc in db.execute("SELECT * FROM characters"):
+    query = "SELECT id, owner_id, status, listed, name, name_key, doc FROM characters"
+    for *columns, doc in db.execute(query):
         dossier = characters.decode(doc)
-        filed = dossier.id == character_id and characters.columns(dossier) == tuple(columns)
+        filed = columns == [dossier.id, *characters.columns(dossier), name_key(dossier.name)]
         _require(filed, f"{dossier.name} is misfiled")
-        adds_up = balances.get(character_id, 0) == dossier.character.credits
+        adds_up = balances.get(dossier.id, 0) == dossier.character.credits
         _require(adds_up, f"the ledger of {dossier.name} does not add up")
-    strays = db.execute(
-        "SELECT 1 FROM players JOIN characters ON characters.id = active_id"
-        " WHERE owner_id IS NOT players.id"
-    )
-    _require(not strays.fetchone(), "a player's active character is not theirs")
     for (doc,) in db.execute("SELECT doc FROM chapters"):
         careers.decode_events(doc)
 
@@ -72,12 +70,12 @@ def _audit_records(db: Connection) -> None:
     cursor = db.execute("SELECT kind, doc FROM records")
     while rows := cursor.fetchmany(500):
         for kind, doc in rows:
-            _require(
-                isinstance(records.decode(doc), _ENTRIES.get(kind, ())), "a record is misfiled"
-            )
-    for matter in inbox.newest(db):
-        waits = isinstance(matter.entry, Approach | Flag) and matter.character_id
-        _require(waits, "a waiting matter is neither an approach nor a flag")
+            entry = type(records.decode(doc))
+            filed = KIND_OF.get(entry) == ("test" if kind == "hall" else kind)
+            _require(filed or (entry is Note and kind in KINDS), "a record is misfiled")
+    for matter in matters.newest(db):
+        waits = isinstance(matter.entry, Approach | Flag | Application)
+        _require(waits, "something waits for the referee that needs no answer")
 
 
 def _audit_careers(db: Connection) -> None:

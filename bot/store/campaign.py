@@ -1,14 +1,15 @@
-"""A guild's settings and the state of its campaign."""
+"""A campaign's state. Every value is stored, so that a new default changes none."""
 
 from functools import lru_cache
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-from msgspec import Meta, Struct, field, json
+from msgspec import Struct, field, json
 
-from rules.career.state import Options, RankSystem
-from rules.centre import Policy, Starport
-from rules.character import EDITIONS, Edition, Label
+from bot.store.documents import as_doc
+from bot.store.settings import Settings
+from rules.centre import Starport
+from rules.character import Label
 from rules.clock import Clock, Seconds
 from rules.crews import LIFT
 from rules.specialties import Level, Specialty
@@ -17,42 +18,17 @@ from rules.tables.loader import default_tables, load_tables
 if TYPE_CHECKING:
     from rules.tables.schema import Tables
 
-Switch = Literal["on", "off"]
 LIFT_OFF = "Lift-off"
-
-
-class Settings(Struct, frozen=True, omit_defaults=True):
-    role: int | None = None
-    channel: int | None = None
-    edition: Edition = "classic"
-    editions: Annotated[tuple[Edition, ...], Meta(min_length=1)] = EDITIONS
-    policy: Policy = "current"
-    recommendations: Switch = "off"
-    rolls: Literal["10", "5"] = "10"
-    outstanding: Switch = "off"
-    catastrophes: Literal["flag", "bar", "off"] = "flag"
-    editing: Literal["players", "referee"] = "players"
-    enlistment: Literal["book", "automatic"] = "book"
-    knights: Switch = "off"
-    ranks: RankSystem = "throws"
-    survival: Literal["choice", "death"] = "choice"
-
-    def career_options(self) -> Options:
-        return Options(
-            automatic_enlistment=self.enlistment == "automatic",
-            all_knights=self.knights == "on",
-            ranks=self.ranks,
-            death_only=self.survival == "death",
-        )
 
 
 class Hall(Struct, frozen=True):
     drawn_at: Seconds
     starport: Starport
     week: int
+    left: bool = False  # the party has been elsewhere since
 
 
-class Campaign(Struct, frozen=True, omit_defaults=True):
+class Campaign(Struct, frozen=True):
     settings: Settings = Settings()
     clock: Clock = Clock()
     starport: Starport = "A"
@@ -69,10 +45,6 @@ class Campaign(Struct, frozen=True, omit_defaults=True):
 
 
 _decode = lru_cache(maxsize=256)(json.Decoder(Campaign).decode)
-
-
-def as_doc(value: object) -> str:
-    return json.encode(value).decode()
 
 
 def load(db: Connection) -> Campaign:
@@ -96,3 +68,10 @@ def tables_text(db: Connection, tables_id: int) -> str:
 
 def tables(db: Connection, tables_id: int | None) -> "Tables":
     return default_tables() if tables_id is None else load_tables(tables_text(db, tables_id))
+
+
+def size(db: Connection) -> int:
+    """In bytes."""
+    query = "SELECT (page_count - freelist_count) * page_size"
+    query += " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return int(db.execute(query).fetchone()[0])

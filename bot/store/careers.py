@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from bot.store.campaign import as_doc
+from bot.store.documents import as_doc
 from rules.career.events import Event
 from rules.career.state import Career
 
@@ -39,9 +39,16 @@ def of(db: Connection, owner_id: int) -> Underway | None:
     return Underway(owner_id, row[0], row[1], decode(row[2])) if row else None
 
 
+def step(db: Connection, character_id: int) -> int | None:
+    query = "SELECT json_extract(doc, '$.step') FROM careers WHERE character_id = ?"
+    row = db.execute(query, (character_id,)).fetchone()
+    return int(row[0]) if row else None
+
+
 def save(db: Connection, underway: Underway) -> None:
     db.execute(
-        "INSERT INTO careers VALUES (?1, ?2, ?3, ?4) ON CONFLICT (owner_id) DO UPDATE SET doc = ?4",
+        "INSERT INTO careers (owner_id, character_id, tables_id, doc) VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT (owner_id) DO UPDATE SET doc = ?4",
         (*underway[:3], as_doc(underway.progress)),
     )
 

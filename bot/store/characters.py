@@ -1,32 +1,19 @@
-"""Characters, with who owns them and who may know of them."""
+"""The characters that one action works on: each is loaded once, and written if it has changed."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json
 
-from bot.store.campaign import as_doc
-from rules.centre import Candidate
+from bot.store import ledger
+from bot.store.documents import as_doc
+from bot.store.dossier import IN_PLAY, Dossier, Status
+from bot.store.ledger import Payment
+from rules.names import name_key
 
-# "npc" is known to the referee alone; "applicant" waits in the hall; "hired" is an NPC aboard.
-Status = Literal["player", "enlisting", "npc", "applicant", "hired", "deleted"]
-KNOWN_TO_ALL: tuple[Status, ...] = ("player", "applicant", "hired")
-
-
-class Dossier(Candidate, kw_only=True):
-    id: int
-    status: Status
-    owner_id: int | None = None
-    rank_is_secret: bool = False  # under alternate ranks, it is a talent level
-    rolled_here: bool = False
-    planted: bool = False  # in the hall by the referee's hand, and so not renewed
-    employer_id: int | None = None  # the ship that hired an NPC
-    wage: int = 0
-
-    @property
-    def name(self) -> str:
-        return self.character.name
+decode = json.Decoder(Dossier).decode
 
 
 class Listing(NamedTuple):
@@ -34,112 +21,169 @@ class Listing(NamedTuple):
     name: str
 
 
-decode = json.Decoder(Dossier).decode
+class Columns(NamedTuple):
+    """What the table repeats from a dossier, to search on."""
+
+    owner_id: int | None
+    status: Status
+    listed: bool
+    name: str
 
 
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").split())
+def columns(dossier: Dossier) -> Columns:
+    return Columns(dossier.owner_id, dossier.status, dossier.listed, dossier.character.name)
 
 
-def columns(dossier: Dossier) -> tuple[int | None, str, str, str]:
-    return dossier.owner_id, dossier.status, dossier.name, name_key(dossier.name)
+@dataclass(slots=True)
+class _Loaded:
+    """A dossier, beside what the file holds of it."""
+
+    dossier: Dossier
+    doc: str
+    columns: Columns
+    balance: int  # by the ledger
 
 
-def add(db: Connection, dossier: Dossier) -> None:
-    db.execute(
-        "INSERT INTO characters VALUES (?, ?, ?, ?, ?, ?)",
-        (dossier.id, *columns(dossier), as_doc(dossier)),
-    )
+class Characters:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._loaded: dict[int, _Loaded] = {}
 
+    def add(self, dossier: Dossier) -> None:
+        """With no credits, which arrive through `pay`."""
+        loaded = _Loaded(dossier, as_doc(dossier), columns(dossier), balance=0)
+        self._db.execute(
+            "INSERT INTO characters (id, owner_id, status, listed, name, name_key, doc)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (dossier.id, *loaded.columns, name_key(dossier.name), loaded.doc),
+        )
+        self._loaded[dossier.id] = loaded
 
-def save_in_place(db: Connection, dossier: Dossier) -> None:
-    """For a change that leaves the owner, status and name as they were."""
-    db.execute("UPDATE characters SET doc = ? WHERE id = ?", (as_doc(dossier), dossier.id))
+    def pay(self, dossier: Dossier, payment: Payment) -> None:
+        dossier.character.credits += payment.amount
+        self._loaded[dossier.id].balance += payment.amount
+        ledger.add(self._db, dossier.id, payment)
 
+    def erase(self, dossier: Dossier) -> None:
+        """For good, with every record of them."""
+        self._db.execute("DELETE FROM characters WHERE id = ?", (dossier.id,))
+        del self._loaded[dossier.id]
 
-def save(db: Connection, dossier: Dossier) -> None:
-    save_in_place(db, dossier)
-    db.execute(
-        "UPDATE characters SET owner_id = ?1, status = ?2, name = ?3, name_key = ?4"
-        " WHERE id = ?5 AND (owner_id, status, name) IS NOT (?1, ?2, ?3)",
-        (*columns(dossier), dossier.id),
-    )
+    def write_changes(self) -> None:
+        self._write_columns()
+        for loaded in self._loaded.values():
+            if loaded.dossier.character.credits != loaded.balance:
+                raise AssertionError("credits moved without an entry in the ledger")
+            if (doc := as_doc(loaded.dossier)) != loaded.doc:
+                loaded.doc = doc
+                self._db.execute(
+                    "UPDATE characters SET doc = ? WHERE id = ?", (doc, loaded.dossier.id)
+                )
 
+    def _write_columns(self) -> None:
+        """Before any search, so that it sees what this action has changed."""
+        for loaded in self._loaded.values():
+            dossier = loaded.dossier
+            present = dossier.owner_id, dossier.status, dossier.listed, dossier.character.name
+            if present != loaded.columns:
+                loaded.columns = Columns(*present)
+                self._db.execute(
+                    "UPDATE characters SET owner_id = ?, status = ?, listed = ?, name = ?,"
+                    " name_key = ? WHERE id = ?",
+                    (*present, name_key(dossier.name), dossier.id),
+                )
 
-def _where(db: Connection, condition: str, *values: object) -> list[Dossier]:
-    rows = db.execute(f"SELECT doc FROM characters WHERE {condition}", values).fetchall()
-    return [decode(doc) for (doc,) in rows]
+    def _select(self, query: str, *values: object) -> list[tuple[int, str]]:
+        self._write_columns()
+        return self._db.execute(query, values).fetchall()
 
+    def _one_copy(self, character_id: int, doc: str) -> Dossier:
+        if character_id not in self._loaded:
+            dossier = decode(doc)
+            balance = dossier.character.credits
+            self._loaded[character_id] = _Loaded(dossier, doc, columns(dossier), balance)
+        return self._loaded[character_id].dossier
 
-def get(db: Connection, character_id: int) -> Dossier | None:
-    return next(iter(_where(db, "id = ?", character_id)), None)
+    def _where(self, condition: str, *values: object) -> list[Dossier]:
+        rows = self._select(f"SELECT id, doc FROM characters WHERE {condition}", *values)
+        return [self._one_copy(*row) for row in rows]
 
+    def get(self, character_id: int) -> Dossier | None:
+        if loaded := self._loaded.get(character_id):
+            return loaded.dossier
+        query = "SELECT id, doc FROM characters WHERE id = ?"
+        row = self._db.execute(query, (character_id,)).fetchone()
+        return self._one_copy(*row) if row else None
 
-def named(db: Connection, name: str) -> list[Dossier]:
-    return _where(db, "name_key = ? AND status != 'deleted'", name_key(name))
+    def __getitem__(self, character_id: int) -> Dossier:
+        """For an id that the file itself refers to."""
+        if (dossier := self.get(character_id)) is None:
+            raise KeyError(character_id)
+        return dossier
 
+    def named(self, name: str) -> list[Dossier]:
+        return self._where("name_key = ? AND status != 'deleted'", name_key(name))
 
-def owned_by(db: Connection, user_id: int) -> list[Dossier]:
-    return _where(db, "owner_id = ? AND status != 'deleted' ORDER BY name_key", user_id)
+    def owned_by(self, user_id: int) -> list[Dossier]:
+        return self._where("owner_id = ? AND status != 'deleted' ORDER BY name_key", user_id)
 
+    def ever_owned_by(self, user_id: int) -> list[Dossier]:
+        return self._where("owner_id = ? ORDER BY name_key", user_id)
 
-def ever_owned_by(db: Connection, user_id: int) -> list[Dossier]:
-    return _where(db, "owner_id = ? ORDER BY name_key", user_id)
+    def latest_first(self, user_id: int, status: Status) -> list[Dossier]:
+        """By when each was last in the log."""
+        return self._where(
+            "owner_id = ? AND status = ?"
+            " ORDER BY (SELECT max(id) FROM records WHERE character_id = characters.id) DESC",
+            *(user_id, status),
+        )
 
+    def npcs(self, status: Status, limit: int = -1) -> list[Dossier]:
+        condition = "owner_id IS NULL AND status = ? ORDER BY name_key LIMIT ?"
+        return self._where(condition, status, limit)
 
-def npcs(db: Connection, status: Status, limit: int = -1) -> list[Dossier]:
-    return _where(db, "owner_id IS NULL AND status = ? ORDER BY name_key LIMIT ?", status, limit)
+    def everyone(self) -> list[Dossier]:
+        return self._where("status != 'deleted'")
 
+    def search(
+        self, part: str, viewer_id: int, *, referee: bool, whole_words: bool, limit: int
+    ) -> list[Listing]:
+        """Among those in play whom the viewer may know of."""
+        statuses: Iterable[Status] = (*IN_PLAY, "npc") if referee else IN_PLAY
+        wanted, gap = ", ".join(f"'{status}'" for status in statuses), " " * whole_words
+        rows = self._select(
+            "SELECT id, name FROM characters INDEXED BY characters_by_name"
+            f" WHERE status IN ({wanted}) AND (listed OR owner_id = ? OR ?)"
+            " AND instr(' ' || name_key || ' ', ?) ORDER BY name_key, id LIMIT ?",
+            *(viewer_id, referee, f"{gap}{name_key(part)}{gap}", limit),
+        )
+        return list(map(Listing._make, rows))
 
-def everyone(db: Connection) -> list[Dossier]:
-    return _where(db, "status != 'deleted'")
+    def search_own(self, part: str, user_id: int) -> list[Listing]:
+        rows = self._select(
+            "SELECT id, name FROM characters WHERE owner_id = ? AND status = 'player'"
+            " AND instr(name_key, ?) ORDER BY name_key",
+            *(user_id, name_key(part)),
+        )
+        return list(map(Listing._make, rows))
 
+    def count(self, owner_id: int | None = None) -> int:
+        query = "SELECT count(*), '' FROM characters WHERE status != 'deleted'"
+        if owner_id is None:
+            return self._select(query)[0][0]
+        return self._select(f"{query} AND owner_id = ?", owner_id)[0][0]
 
-def search(db: Connection, part: str, statuses: Iterable[Status], limit: int) -> list[Listing]:
-    wanted = ", ".join(f"'{status}'" for status in statuses)
-    rows = db.execute(
-        "SELECT id, name FROM characters INDEXED BY characters_by_name"
-        f" WHERE status IN ({wanted}) AND instr(name_key, ?) ORDER BY name_key, id LIMIT ?",
-        (name_key(part), limit),
-    )
-    return list(map(Listing._make, rows.fetchall()))
+    def active(self, user_id: int) -> Dossier | None:
+        found = self._where("id = (SELECT active_id FROM players WHERE id = ?)", user_id)
+        return next(iter(found), None)
 
+    def activate(self, dossier: Dossier) -> None:
+        self._db.execute(
+            "INSERT OR REPLACE INTO players (id, active_id) VALUES (?, ?)",
+            (dossier.owner_id, dossier.id),
+        )
 
-def search_own(db: Connection, part: str, user_id: int) -> list[Listing]:
-    rows = db.execute(
-        "SELECT id, name FROM characters WHERE owner_id = ? AND status = 'player'"
-        " AND instr(name_key, ?) ORDER BY name_key",
-        (user_id, name_key(part)),
-    )
-    return list(map(Listing._make, rows.fetchall()))
-
-
-def count(db: Connection, owner_id: int | None = None) -> int:
-    query = "SELECT count(*) FROM characters WHERE status != 'deleted'"
-    if owner_id is None:
-        return int(db.execute(query).fetchone()[0])
-    return int(db.execute(f"{query} AND owner_id = ?", (owner_id,)).fetchone()[0])
-
-
-def active(db: Connection, user_id: int) -> Dossier | None:
-    return next(
-        iter(_where(db, "id = (SELECT active_id FROM players WHERE id = ?)", user_id)), None
-    )
-
-
-def active_id(db: Connection, user_id: int) -> int | None:
-    row = db.execute("SELECT active_id FROM players WHERE id = ?", (user_id,)).fetchone()
-    return int(row[0]) if row else None
-
-
-def activate(db: Connection, dossier: Dossier) -> None:
-    db.execute("INSERT OR REPLACE INTO players VALUES (?, ?)", (dossier.owner_id, dossier.id))
-
-
-def deactivate(db: Connection, dossier: Dossier) -> None:
-    db.execute("DELETE FROM players WHERE id = ? AND active_id = ?", (dossier.owner_id, dossier.id))
-
-
-def erase(db: Connection, dossier: Dossier) -> None:
-    """For good, with every record of them."""
-    db.execute("DELETE FROM characters WHERE id = ?", (dossier.id,))
+    def deactivate(self, dossier: Dossier) -> bool:
+        """Returns whether they were anyone's active character."""
+        query = "DELETE FROM players WHERE id = ? AND active_id = ?"
+        return self._db.execute(query, (dossier.owner_id, dossier.id)).rowcount > 0

@@ -1,14 +1,32 @@
 """The data directory: where each file goes, and how long a leftover one is kept."""
 
 import os
+import re
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.limits import KEEP_DAYS
+from bot.store.limits import KEEP_DAYS
 
+FIRST = 1
 _SUFFIX = ".sqlite3"
+_STEM = re.compile(r"(\d+)(?:-(\d+))?")
+
+
+class CampaignKey(NamedTuple):
+    guild_id: int
+    number: int = FIRST
+
+    def __str__(self) -> str:
+        """The stem of its files' names."""
+        return str(self.guild_id) if self.number == FIRST else f"{self.guild_id}-{self.number}"
+
+
+def _key(stem: str) -> CampaignKey | None:
+    found = _STEM.fullmatch(stem)
+    return CampaignKey(int(found[1]), int(found[2] or FIRST)) if found else None
 
 
 class Folder:
@@ -18,30 +36,30 @@ class Folder:
     def prepare(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    def file(self, guild_id: int) -> Path:
-        return self.root / f"{guild_id}{_SUFFIX}"
+    def file(self, key: CampaignKey) -> Path:
+        return self.root / f"{key}{_SUFFIX}"
 
-    def guild_ids(self) -> list[int]:
-        stems = (path.stem for path in self.root.glob(f"*{_SUFFIX}"))
-        return sorted(int(stem) for stem in stems if stem.isdecimal())
+    def campaigns(self) -> list[CampaignKey]:
+        return sorted(filter(None, (_key(path.stem) for path in self.root.glob(f"*{_SUFFIX}"))))
 
-    def aside(self, guild_id: int, label: str) -> Path:
+    def aside(self, key: CampaignKey, label: str) -> Path:
         """A new place for a copy taken before a migration or a restore."""
         folder = self.root / "aside"
         folder.mkdir(mode=0o700, exist_ok=True)
-        return folder / f"{guild_id}.{time.time_ns()}.{label}"
+        return folder / f"{key}.{time.time_ns()}.{label}"
 
-    def set_aside(self, guild_id: int, label: str = "*") -> list[Path]:
+    def set_aside(self, key: CampaignKey, label: str = "*") -> list[Path]:
         """Oldest first."""
-        return sorted(self.root.glob(f"aside/{guild_id}.*.{label}"))
+        return sorted(self.root.glob(f"aside/{key}.*.{label}"))
 
     def _removal_mark(self, guild_id: int) -> Path:
         return self.root / f"{guild_id}.removed"
 
     def mark_removed(self, guild_id: int, now: int) -> None:
-        if self.file(guild_id).exists() and not self._removal_mark(guild_id).exists():
-            write_private(self._removal_mark(guild_id), b"")
-            os.utime(self._removal_mark(guild_id), (now, now))
+        mark = self._removal_mark(guild_id)
+        if self.file(CampaignKey(guild_id)).exists() and not mark.exists():
+            write_private(mark, b"")
+            os.utime(mark, (now, now))
 
     def mark_present(self, guild_id: int) -> None:
         self._removal_mark(guild_id).unlink(missing_ok=True)
@@ -50,14 +68,13 @@ class Folder:
         mark = self._removal_mark(guild_id)
         return mark.exists() and _expired(mark, now)
 
-    def delete(self, guild_id: int) -> None:
-        for path in (*self.set_aside(guild_id), *self.root.glob(f"{guild_id}{_SUFFIX}*")):
+    def delete(self, key: CampaignKey) -> None:
+        for path in (*self.set_aside(key), *self.root.glob(f"{key}{_SUFFIX}*")):
             path.unlink()
-        self.mark_present(guild_id)
 
-    def expired_copies(self, now: int) -> list[tuple[int, Path]]:
-        copies = ((path.name.partition(".")[0], path) for path in self.root.glob("aside/*"))
-        return [(int(id_), path) for id_, path in copies if id_.isdecimal() and _expired(path, now)]
+    def expired_copies(self, now: int) -> list[tuple[CampaignKey, Path]]:
+        copies = ((_key(path.name.partition(".")[0]), path) for path in self.root.glob("aside/*"))
+        return [(key, path) for key, path in copies if key and _expired(path, now)]
 
 
 def _expired(path: Path, now: int) -> bool:
@@ -72,8 +89,12 @@ def write_private(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
 def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(read_only_uri(path), uri=True)
 
 
 def copy_database(source: sqlite3.Connection, target: Path) -> None:

@@ -6,22 +6,27 @@ from typing import NamedTuple
 
 class Payment(NamedTuple):
     at: int
+    game_time: int | None
     amount: int
     reason: str
+    other_id: int | None = None  # the character who was paid, who paid, or whom it was for
+    other_name: str | None = None  # looked up on reading
 
 
 def add(db: Connection, character_id: int, payment: Payment) -> None:
     db.execute(
-        "INSERT INTO ledger (character_id, at, amount, reason) VALUES (?, ?, ?, ?)",
-        (character_id, *payment),
+        "INSERT INTO ledger (character_id, at, game_time, amount, reason, other_id)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (character_id, *payment[:5]),
     )
 
 
 def payments(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Payment]:
     """Newest first."""
     rows = db.execute(
-        "SELECT at, amount, reason FROM ledger WHERE character_id = ?"
-        " ORDER BY id DESC LIMIT ? OFFSET ?",
+        "SELECT at, game_time, amount, reason, other_id, name"
+        " FROM ledger LEFT JOIN characters ON characters.id = other_id WHERE character_id = ?"
+        " ORDER BY ledger.id DESC LIMIT ? OFFSET ?",
         (character_id, limit, skip),
     )
     return list(map(Payment._make, rows.fetchall()))

@@ -2,105 +2,63 @@
 
 from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec import json
 
-from bot.store.campaign import as_doc
-from rules.specialties import Level, Specialty
-from rules.standing import Grant, History, Override, Record, Ruling, Sitting, rulings
-from rules.tasks import Attempt
+from bot.store.documents import as_doc
+from bot.store.entries import Entry, Kind
+from rules.standing import History, Ruling, Sitting, rulings
 
-Kind = Literal[
-    "test", "fix", "bribe", "flag", "check", "rating", "edit", "credits", "character", "ship",
-    "setting", "hall",
-]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)
-When = Literal["next", "last"]
+_OWNERS_KINDS = "'test', 'hall', 'check', 'bribe'"
 
 
-class Note(Record, frozen=True):
-    """An act that nothing is worked out from, in plain words."""
+class Stamp(NamedTuple):
+    """When a record was made, by whom, and about whom."""
 
-    text: str
-    reason: str = ""
-
-
-class Adjustment(Record, frozen=True):
-    """A setting changed. The values are ready to show, and may be mentions."""
-
-    setting: str
-    before: str
-    after: str
-
-
-class Check(Record, frozen=True):
-    attempt: Attempt
-
-
-class Approach(Record, frozen=True):
-    specialty: Specialty
-    level: Level
-    when: When
-    credits: int
-    skill: str
-    pitch: str = ""
-    sitting_id: int | None = None  # the test meant by "last"
-
-
-class Bribe(Record, frozen=True):
-    """What the owner may know of a fix: their own money and their own roll."""
-
-    specialty: Specialty
-    level: Level
-    credits: int
-    result: Literal["taken", "rolled", "refused"]
-    attempt: Attempt | None = None
-
-
-class Flag(Record, frozen=True):
-    specialty: Specialty
-    cause: Literal["test", "bribe", "skill rose"]
-    barred: bool = False
-
-
-Entry = Sitting | Override | Grant | Note | Adjustment | Check | Approach | Bribe | Flag
+    at: int
+    game_time: int | None
+    actor_id: int | None
+    character_id: int | None
+    other_id: int | None = None
 
 
 class Logged(NamedTuple):
     id: int
     at: int
+    game_time: int | None
     actor_id: int | None
     character_id: int | None
     name: str | None
+    other_name: str | None
     entry: Entry
-
-    @property
-    def key(self) -> str:
-        """For a button. An id alone can come round again, after an erasure or a restore."""
-        return f"{self.id}.{(self.at ^ (self.character_id or 0)) & 0xFFFFFF:x}"
 
 
 decode = json.Decoder(Entry).decode
 
 
-def add(
-    db: Connection, at: int, actor_id: int, character_id: int | None, kind: Kind, entry: Entry
-) -> int:
+def add(db: Connection, stamp: Stamp, kind: Kind, entry: Entry) -> int:
     cursor = db.execute(
-        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        (at, actor_id, character_id, kind, getattr(entry, "specialty", None), as_doc(entry)),
+        "INSERT INTO records"
+        " (at, game_time, actor_id, character_id, other_id, kind, specialty, doc)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*stamp, kind, getattr(entry, "specialty", None), as_doc(entry)),
     )
     return cursor.lastrowid or 0
 
 
 def select(db: Connection, rest: str, *values: object, source: str = "records") -> list[Logged]:
     rows = db.execute(
-        "SELECT records.id, at, actor_id, character_id, name, records.doc"
-        f" FROM {source} LEFT JOIN characters ON characters.id = character_id {rest}",
+        "SELECT records.id, at, game_time, actor_id, character_id, characters.name, others.name,"
+        f" records.doc FROM {source} LEFT JOIN characters ON characters.id = character_id"
+        f" LEFT JOIN characters AS others ON others.id = other_id {rest}",
         values,
     )
-    return [Logged._make((*row[:5], decode(row[5]))) for row in rows.fetchall()]
+    return [Logged._make((*row[:-1], decode(row[-1]))) for row in rows.fetchall()]
+
+
+def get(db: Connection, record_id: int) -> Logged | None:
+    return next(iter(select(db, "WHERE records.id = ?", record_id)), None)
 
 
 def _history(db: Connection, character_id: int, condition: str, value: object) -> History:
@@ -115,19 +73,21 @@ def in_specialty(db: Connection, character_id: int, specialty: str) -> History:
     return _history(db, character_id, "specialty = ?", specialty)
 
 
-def rulings_on(db: Connection, character_id: int, logged: Sequence[Logged]) -> dict[int, Ruling]:
-    """The tests among a character's `logged` records, each as any later fix has left it."""
-    if not logged:
-        return {}
-    fixes = _history(db, character_id, "id > ? AND +kind = 'fix'", min(each.id for each in logged))
-    return rulings([*((each.id, each.entry) for each in logged), *fixes])
+def rulings_on(db: Connection, logged: Sequence[Logged]) -> dict[int, Ruling]:
+    """The tests among `logged`, each as any later fix has left it."""
+    sat = [each for each in logged if isinstance(each.entry, Sitting)]
+    history: History = [(each.id, each.entry) for each in sat]
+    for character_id in {each.character_id or 0 for each in sat}:
+        earliest = min(each.id for each in sat)
+        history += _history(db, character_id, "id > ? AND +kind = 'fix'", earliest)
+    return rulings(history)
 
 
 def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Logged]:
     """The kinds of record that a character's owner may read, newest first."""
     return select(
         db,
-        "WHERE character_id = ? AND +kind IN ('test', 'hall', 'check', 'bribe')"
+        f"WHERE character_id = ? AND +kind IN ({_OWNERS_KINDS})"
         " ORDER BY records.id DESC LIMIT ? OFFSET ?",
         *(character_id, limit, skip),
     )
@@ -157,7 +117,13 @@ def with_dice(db: Connection) -> Iterator[Entry]:
 
 
 def forget_actor(db: Connection, user_id: int) -> None:
+    """Also where a change of referee mentions them."""
     db.execute("UPDATE records SET actor_id = NULL WHERE actor_id = ?", (user_id,))
+    db.execute(
+        "UPDATE records SET doc = replace(doc, ?1, 'a former member')"
+        " WHERE kind = 'setting' AND kind != 'test' AND instr(doc, ?1)",
+        (f"<@{user_id}>",),
+    )
 
 
 def times_of_acts(db: Connection, user_id: int) -> list[int]:

@@ -1,11 +1,14 @@
-"""Opening a guild's file: checking it, and bringing it up to the present version."""
+"""The version of a campaign's file, and bringing it up to the present one."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
+from typing import NamedTuple
 
-from bot.store.folder import Folder, copy_database, open_read_only
+from bot.store import campaign
+from bot.store.folder import CampaignKey, Folder, copy_database
 from rules.refusal import Refusal
 
 
@@ -21,27 +24,58 @@ _NEWER = (
     "This server's campaign was saved by a newer Crewbook, and has been left untouched. "
     "Ask whoever hosts the bot to upgrade it."
 )
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+    PRAGMA wal_autocheckpoint = 200;  -- a log that is reused soon is cheaper to sync
+    PRAGMA cache_size = -512; PRAGMA journal_size_limit = 8388608;
+"""
+
+
+class Step(NamedTuple):
+    sql: str
+    reshape: Callable[[sqlite3.Connection], None] | None = None
 
 
 @cache
-def scripts() -> tuple[str, ...]:
+def steps() -> tuple[Step, ...]:
     """The migrations in order. A file's version is how many of them it has had."""
-    found = (entry for entry in files("migrations").iterdir() if entry.name.endswith(".sql"))
-    return tuple(entry.read_text("utf-8") for entry in sorted(found, key=lambda e: e.name))
+    folder, found = files("migrations"), []
+    for name in sorted(entry.name for entry in folder.iterdir() if entry.name.endswith(".sql")):
+        stem, reshape = name.removesuffix(".sql"), None
+        if (folder / f"{stem}.py").is_file():
+            reshape = import_module(f"migrations.{stem}").reshape
+        found.append(Step((folder / name).read_text("utf-8"), reshape))
+    return tuple(found)
 
 
 def version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def _statements(script: str) -> Iterator[str]:
+    """One at a time, since `executescript` would commit the steps before it."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
+
+
 def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
     """All the steps in one transaction, so that a failure leaves the old version whole."""
-    to = len(scripts()) if to is None else to
-    steps = "\n".join(scripts()[version(db) : to])
-    try:
-        db.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {to}; COMMIT;")
-    finally:
-        db.rollback()
+    found, wanted = version(db), to or len(steps())
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in steps()[found:wanted]:
+            for statement in _statements(step.sql):
+                db.execute(statement)
+            if step.reshape:
+                step.reshape(db)
+        if not found and to is None:
+            campaign.save(db, campaign.Campaign())  # today's defaults, and not format 1's
+        db.execute(f"PRAGMA user_version = {wanted}")
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -61,38 +95,22 @@ def is_disk_fault(error: sqlite3.Error) -> bool:
     )
 
 
-def _inspect(folder: Folder, guild_id: int) -> None:
-    """Read-only, so that not even a checkpoint touches a file that turns out to be unusable."""
-    with closing(open_read_only(folder.file(guild_id))) as db:
-        if version(db) > len(scripts()):
-            raise UnusableFile(_NEWER)
-        foreign = not version(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if foreign or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise UnusableFile(DAMAGED)
+def inspect(db: sqlite3.Connection) -> None:
+    if version(db) > len(steps()):
+        raise UnusableFile(_NEWER)
+    foreign = not version(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if foreign or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise UnusableFile(DAMAGED)
 
 
-def connect(folder: Folder, guild_id: int, *, inspect: bool) -> sqlite3.Connection:
-    path = folder.file(guild_id)
-    if not path.exists():
-        path.touch(mode=0o600)
-    elif inspect:
-        _inspect(folder, guild_id)
-    db = sqlite3.connect(path, isolation_level=None)
-    try:
-        found = version(db)
-        if found > len(scripts()):
-            raise UnusableFile(_NEWER)
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-            "PRAGMA wal_autocheckpoint = 200;"  # a log that is reused soon is cheaper to sync
-            "PRAGMA cache_size = -512; PRAGMA journal_size_limit = 8388608"
-        )
-        if found < len(scripts()):
-            if found:
-                copy_database(db, folder.aside(guild_id, f"version-{found}.sqlite3"))
-            migrate(db)
-        db.execute("PRAGMA foreign_keys = ON")
-    except BaseException:
-        db.close()
-        raise
-    return db
+def prepare(db: sqlite3.Connection, folder: Folder, key: CampaignKey) -> None:
+    """Makes a newly opened file ready for use. An old one is copied before it is migrated."""
+    found = version(db)
+    if found > len(steps()):
+        raise UnusableFile(_NEWER)
+    db.executescript(_PRAGMAS)
+    if found < len(steps()):
+        if found:
+            copy_database(db, folder.aside(key, f"version-{found}.sqlite3"))
+        migrate(db)
+    db.execute("PRAGMA foreign_keys = ON")  # only now, since a step may rebuild a table

@@ -1,10 +1,10 @@
-"""`crewbook backup`: a consistent copy of every guild's file, safe while the bot runs."""
+"""`crewbook backup`: a consistent copy of every campaign's file, safe while the bot runs."""
 
 import argparse
 import sqlite3
 from contextlib import closing
 
-from bot.config import read_config
+from bot.gateway.config import read_config
 from bot.render.text import count
 from bot.store.folder import Folder, copy_database, open_read_only
 from bot.terminal.progress import tracked
@@ -18,13 +18,15 @@ def run(arguments: argparse.Namespace) -> None:
     if target.root.resolve() == source.root.resolve():
         raise Refusal("That is the data directory itself. Name another place for the copies.")
     target.prepare()
-    guild_ids, failures = source.guild_ids(), []
-    for guild_id in tracked(guild_ids, "Copying", long_from=20):
+    copied, failures = [], []
+    for key in tracked(source.campaigns(), "Copying", long_from=20):
         try:
-            with closing(open_read_only(source.file(guild_id))) as db:
-                copy_database(db, target.file(guild_id))
+            with closing(open_read_only(source.file(key))) as db:
+                copy_database(db, target.file(key))
+            copied.append(key)
         except sqlite3.Error as error:
-            failures.append(f"{source.file(guild_id)} was not copied: {error}")
-    print(f"Copied {count(len(guild_ids) - len(failures), 'server')} to {target.root}")
+            failures.append(f"{source.file(key)} was not copied: {error}")
+    servers = count(len({key.guild_id for key in copied}), "server")
+    print(f"Copied {servers}, with {count(len(copied), 'campaign')}, to {target.root}")
     if failures:
         raise Refusal("\n".join(failures))

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from msgspec import json
 
-from bot.names import random_name
+from bot.actions.names import random_name
 from bot.render.text import count, service_name
 from bot.sheets.writer import as_json, as_text
 from bot.terminal.progress import tracked

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 
 
 async def _play(data_dir: Path, *, open_browser: bool) -> None:
-    from bot.demo import demo_server
+    from bot.terminal.demo_scene import demo_server
 
     async with demo_server(data_dir) as preview:
         print(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl+C to stop.", flush=True)

@@ -8,9 +8,9 @@ import os
 import signal
 import sys
 
-from bot.config import Config, read_config
+from bot.gateway.config import Config, read_config
 from bot.store.folder import Folder
-from bot.store.shards import holding_shards
+from bot.terminal.shards import holding_shards
 from rules.refusal import Refusal
 
 if sys.platform == "win32":

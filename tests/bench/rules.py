@@ -6,10 +6,10 @@ from itertools import product
 from statistics import mean, median
 
 import d20
+from bot.public import Card
 from openpyxl import Workbook
 
 from bot.drawing.certificate import draw_certificate
-from bot.public import Card
 from bot.sheets.reader import read_file
 from bot.store import archive
 from bot.store.folder import Folder
@@ -73,7 +73,7 @@ def _chances():
 
     def uncached(task, bonuses):
         exam.pass_chance.cache_clear()
-        exam._costs.cache_clear()
+        exam._costs.cache_clear()  # noqa: SLF001
         return _timed(exam.pass_chance, task, bonuses=bonuses)
 
     return [min(uncached(*case) for _ in range(3)) for case in product(tasks, (False, True))]

@@ -107,7 +107,7 @@ async def test_a_channel_that_players_can_read_is_refused(table):
     assert "can be read by everyone" in seen.private
     gated = back_room(table, table.guild.create_role("Players"))
     panel = await (await table.referee("referee settings")).pick("Referee channel")
-    seen = await table.referee.select(panel.holder, [gated], "set-channel")
+    seen = await table.referee.select(panel.holder, [gated], panel.menus[1].custom_id)
     assert "can be read by the role Players" in seen.private
 
 
@@ -124,7 +124,10 @@ async def test_a_catastrophe_is_flagged_and_one_click_bars(table):
     await table.ann.create(skills="Pilot-3")
     await table.ann.test(FAIL, level="A")
     assert "catastroph" not in table.ann.dms[0]
-    await (await open_matter(table)).click("Bar them")
+    log = await table.referee("referee log")
+    assert "waiting" not in log.private
+    await log.click("Bar Kira Voss: Pilot")
+    assert "accused of cheating" in table.ann.dms[1]
     assert "barred" in (await table.ann("rces test", specialty="Pilot")).private
     await table.ann("character edit", skills="Pilot-4")
     prompt = await open_matter(table)
@@ -141,18 +144,22 @@ async def test_catastrophes_can_bar_at_once_or_be_ignored(table):
     await table.referee("referee settings", catastrophes="bar")
     await table.ann.test(FAIL, "Medical", level="A")
     assert table.dossier().bars == ["Medical"]
+    assert "accused of cheating" in table.ann.dms[-1]
 
     await table.ann("ship create", name="Beowulf")
     await table.referee("referee npc", statblock="Ada Quill 777777 Pilot-1")
     await table.referee("ship assign", character="Ada", post="Pilot")
     await table.ann.test(FAIL, character="Ada", level="A")
-    assert "**Ada Quill** failed catastrophically" in (await table.referee("referee log")).private
+    assert (
+        "**Ada Quill** · 🚩 failed catastrophically" in (await table.referee("referee log")).private
+    )
     assert not table.dossier("Ada Quill").bars
 
 
 async def test_all_flags_are_dismissed_at_once_and_approaches_stay(table):
     await offer(table)
-    await table.ann.test(FAIL, level="A")
+    await table.referee("referee bar", character="Kira", specialty="Medical")
+    await table.ann("character edit", skills="Medical-1")
     await (await table.referee("referee log")).click("Dismiss all flags")
     log = (await table.referee("referee log")).private
     assert "1 matter waiting\n- **Kira Voss** offers" in log

@@ -4,7 +4,7 @@ import json
 import pypdf
 import pytest
 
-from bot import limits
+from bot.store import limits
 from tests.support.dice import PASS
 
 TEO = "Teo Brandt 587966 Age 26\nPilot-2, Engnrng-1\nCr15,000"
@@ -26,11 +26,13 @@ async def test_a_new_character_is_active_until_another_is_chosen(table):
     assert await table.ann.suggestions("character switch", "character", "bra") == ["Teo Brandt"]
 
 
-async def test_deleting_the_active_character_does_not_pick_another_at_random(table):
+async def test_deleting_the_active_character_falls_back_to_the_last_played_and_says_so(table):
     for name in ("One", "Two", "Three"):
         await table.ann.create(name)
-    await (await table.ann("character delete")).click("Delete")
-    assert "Name a character" in (await table.ann("rces test", specialty="Pilot")).private
+    await table.ann.test(PASS, character="One")
+    seen = await (await table.ann("character delete")).click("Delete")
+    assert "**One** is now the active character" in seen.private
+    assert "**One** passed" in (await table.ann.test(PASS)).public
     assert "**Three** · deleted: 777777" in (await table.referee("referee log")).private
 
 

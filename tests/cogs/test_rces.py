@@ -257,5 +257,6 @@ async def test_a_check_shows_the_table_only_how_it_went(table):
     assert "Stealth" in (await table.ann("rces history")).private
     assert "not yours" in (await table.bob("check", skill="Pilot", character="Kira")).private
     assert (
-        "not a Mongoose difficulty" in (await table.ann("check", skill="x", difficulty="?")).private
+        "not a Mongoose difficulty"
+        in (await table.ann("check", skill="Pilot", difficulty="?")).private
     )

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot.render.settings import SETTINGS
+from bot.render.campaign.settings import SETTINGS
 from tests.support.dice import NEAR_MISS, PASS
-from tests.support.table import Table, controls
+from tests.support.table import Table, controls, ways_of
 
 ID = re.compile(r"\d{9,}")
 
@@ -172,29 +172,30 @@ async def test_no_player_reaches_a_referees_controls(table):
     referee = table.referee
     log = await referee("referee log")
     waiting = [option.value for option in log.menus[0].options]
+    await referee("referee settings", role=table.guild.roles["Mod"])
+    panel = await referee("referee settings")
     toml = (await referee("referee tables")).read("tables.toml")
     packed = await referee("referee backup")
     screens = [
         log,
-        *[await referee.forge("matter", [record]) for record in waiting],
-        await referee.forge("settings", ["policy"]),
+        *[await referee.forge("menu/0", [record]) for record in waiting],
+        *[await referee.forge("menu/0", [each.value]) for each in panel.menus[0].options[:5]],
         await referee("fix-test", character="Kira", specialty="Pilot", outcome="pass", when="last"),
         await referee("referee npc", name="Ada Quill"),
         await referee("referee tables", file=("t", toml)),
         await referee("referee restore", file=("b", packed.read(*packed.files))),
         await referee("character import", file=("t", b"Al 777777 Pilot-1")),
     ]
-    attempts = {"set-role:0": None, "set-channel:0": None}
+    attempts = []
     for screen in screens:
         for control in controls(screen.holder):
-            options = getattr(control, "options", None)
-            attempts[control.custom_id] = options and [options[0].value]
+            attempts += ways_of(control.to_dict())[:2]
     assert len(attempts) > 20
 
     before = everything(table)
     refusals = "Only a referee", "That character is no longer here", "That preview has been used"
-    for custom_id, values in attempts.items():
-        seen = await table.ann.forge(custom_id, values)
+    for custom_id, values in attempts:
+        seen = await table.ann.forge(custom_id, values or None)
         assert seen.private.startswith(refusals), custom_id
     assert everything(table) == before
 

@@ -12,8 +12,8 @@ REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
 
 
 @pytest.fixture
-def tree(simcord_bot):
-    return simcord_bot.tree
+async def tree(table):
+    return table.bot.tree
 
 
 def leaves(tree):

@@ -5,12 +5,13 @@ import unicodedata
 from collections import Counter
 from contextlib import closing
 
-from bot.public import Result
-from bot.render import public
-from bot.store import pending, records
+from bot.render.cards import Result
+from bot.render.play import public as checks
+from bot.render.ratings import public
+from bot.store import interactions, records
 from bot.store.audit import audit
-from bot.store.folder import Folder, open_read_only
-from bot.store.records import Check
+from bot.store.entries import Check
+from bot.store.folder import CampaignKey, Folder, open_read_only
 from tests.loopback.waiting import until
 
 SKILL = "Pilot"
@@ -19,7 +20,7 @@ SKILL = "Pilot"
 def _announcement(logged):
     entry = logged.entry
     if isinstance(entry, Check):
-        return public.check(logged.name, SKILL, succeeded=entry.attempt.succeeded).text
+        return checks.check(logged.name, SKILL, succeeded=entry.attempt.succeeded).text
     result = Result(entry.specialty, entry.level, entry.verdict == "pass")
     return public.results(logged.name, [result]).text
 
@@ -30,7 +31,7 @@ def _visible(text):
 
 class Books:
     def __init__(self, data_dir, guild):
-        self.guild, self.file = guild, Folder(data_dir).file(guild.id)
+        self.guild, self.file = guild, Folder(data_dir).file(CampaignKey(guild.id))
         self._channels = list(guild.channels)
 
     def _read(self, look):
@@ -61,7 +62,7 @@ class Books:
 
     @property
     def owed(self):
-        return self._read(pending.owed)
+        return self._read(interactions.pending)
 
     def check(self):
         """What must hold whenever the bot stops, however it stops."""

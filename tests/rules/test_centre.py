@@ -143,7 +143,7 @@ def test_a_waiting_fix_is_used_once_and_leaves_the_dice_true(fix, dice, honest):
 
 def test_a_fixed_pass_waives_the_skill_minimum_and_nothing_else():
     def fixed(**file):
-        return pilot(None, waiting_fixes={"Pilot": {"D": "pass"}}, **file)
+        return pilot(None, waiting_fixes={"Pilot": {"D": "bought"}}, **file)
 
     failed = {"Pilot": Standing(tried=["D"], failed_at={"D": 0})}
     assert obstacle(fixed(bars=["Pilot"]), "D") == "barred"
@@ -153,6 +153,14 @@ def test_a_fixed_pass_waives_the_skill_minimum_and_nothing_else():
     assert centre().next_level(fixed(), "Pilot") == "D"
     sitting = sits(fixed(), PASS, "D")
     assert (sitting.verdict, sitting.honest, sitting.exam.task.dm) == ("pass", "void", -3)
+
+
+def test_a_pass_that_was_not_asked_for_waives_the_skill_only_for_a_test_that_can_be_sat():
+    candidate = pilot(None, waiting_fixes={"Pilot": {"D": "pass"}})
+    assert obstacle(candidate, "D") is None
+    assert centre().next_level(candidate, "Pilot") == "D"
+    assert obstacle(candidate, "D", starport="D") == "skill"
+    assert centre(starport="D").next_level(candidate, "Pilot") == "E"
 
 
 def test_an_npc_sent_below_the_minimum_simply_fails():

@@ -6,17 +6,18 @@ from itertools import count
 
 import discord
 
-from bot.actions.turn import Luck
-from bot.config import Config
+from bot.actions.context import RandomSource
 from bot.gateway.client import INVITE_PERMISSIONS, Crewbook
+from bot.gateway.config import Config
 from bot.render.text import length
 from bot.store import characters
 from bot.store.audit import audit
+from bot.store.folder import CampaignKey
 from rules.dice import Dice
 from tests.support.dice import Scripted
 
 
-class TableLuck(Luck):
+class TableLuck(RandomSource):
     """Seeded, with scripts that the next sets of dice follow."""
 
     def __init__(self, seed=0):
@@ -44,6 +45,13 @@ def new_bot(data_dir, luck):
 
 def controls(message):
     return [child for row in message.components for child in row.children]
+
+
+def ways_of(part):
+    """Each (custom id, values) that using a control as it was sent can give."""
+    if "options" in part:
+        return [(part["custom_id"], [option["value"]]) for option in part["options"]]
+    return [(part["custom_id"], [] if part["type"] == 2 else ["1"])]
 
 
 class Seen:
@@ -180,8 +188,12 @@ class Table:
         return self.env.bot
 
     @property
+    def key(self):
+        return CampaignKey(self.guild.id, self.number)
+
+    @property
     def file(self):
-        return self.bot.files.folder.file(self.guild.id)
+        return self.bot.files.folder.file(self.key)
 
     @property
     def said(self):
@@ -211,12 +223,15 @@ class Table:
             assert length(body.get("content") or "") <= 2000
             assert len(body.get("choices", ())) <= 25
             assert all(len(choice["name"]) <= 100 for choice in body.get("choices", ()))
-            assert body.get("allowed_mentions", {"parse": []}) == {"parse": []}
+            assert body.get("allowed_mentions", {"parse": []})["parse"] == []
             for row in body.get("components") or ():
                 for part in row.get("components", ()):
-                    assert part["custom_id"].partition(":")[0] in self.bot.clicks
-        if self.file.exists() and not self.errors_expected and self.audited:
-            with closing(sqlite3.connect(self.file)) as db:
+                    for way in ways_of(part):
+                        self.bot.dispatcher.router.read(*way)
+        folder = self.bot.files.folder
+        for key in folder.campaigns() if self.audited and not self.errors_expected else ():
+            with closing(sqlite3.connect(folder.file(key))) as db:
                 audit(db)
 
     audited = True
+    number = 1  # of the campaign that `file`, `query` and `dossier` read

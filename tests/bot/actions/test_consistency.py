@@ -6,9 +6,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.actions import campaign, characters, fixing, testing
-from bot.actions import settings as setting
-from bot.store import characters as store
+from bot.actions.campaign import settings as setting
+from bot.actions.campaign import world
+from bot.actions.characters import saving
+from bot.actions.fixes import fixing
+from bot.actions.ratings import granting, sitting
 from bot.store.audit import audit
 from tests.support.desk import PLAYER, REFEREE, Desk
 
@@ -21,15 +23,15 @@ class Campaign(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99))
     def begin(self, seed):
         self.desk, self.gifts = Desk(seed), 0
-        self.desk.run(PLAYER, characters.create, "Kira", "777777", "Pilot-3", None, OPENING)
-        self.desk.run(REFEREE, campaign.rating, "Kira", "Service", "D", None)
+        self.desk.run(PLAYER, saving.create, "Kira", "777777", "Pilot-3", None, OPENING)
+        self.desk.run(REFEREE, granting.rating, "Kira", "Service", "D", "")
 
     @rule(specialty=specialties, level=levels, lucky=st.booleans())
     def sit(self, specialty, level, lucky):
         self.desk.luck.scripts = [[] if lucky else [1] * 20]
-        asked = self.desk.run(PLAYER, testing.test, specialty, level, None)
+        asked = self.desk.run(PLAYER, sitting.test, specialty, level, None)
         if asked and not asked.public:
-            self.desk.run(PLAYER, testing.confirm, *asked.reply.rows[0][0].route.split(":")[1:])
+            self.desk.click(PLAYER, asked.reply, "Pay")
 
     @rule(
         specialty=specialties,
@@ -45,7 +47,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(hours=st.sampled_from([1, 71, 72, 500]), mode=st.sampled_from([None, "real", "manual"]))
     def move_the_clock(self, hours, mode):
         self.desk.now += 600
-        self.desk.run(REFEREE, campaign.clock, None, f"{hours}h", mode)
+        self.desk.run(REFEREE, world.clock, None, f"{hours}h", mode)
 
     @rule(policy=st.sampled_from(["early", "mid", "current"]))
     def change_policy(self, policy):
@@ -54,7 +56,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(amount=st.sampled_from([-400, 300]))
     def pay(self, amount):
         self.gifts += amount
-        self.desk.run(REFEREE, campaign.pay, "Kira", amount, None)
+        self.desk.run(REFEREE, world.pay, "Kira", amount, "")
 
     @invariant()
     def money_and_ratings_follow_from_the_records(self):
@@ -69,14 +71,14 @@ class Campaign(RuleBasedStateMachine):
             elif record["record"] == "bribe":
                 bribes += record["credits"]
         kept = [s for s in sittings.values() if s["verdict"] == "fail" or not s.get("refundable")]
-        kira = store.active(self.desk.db, PLAYER)
-        fees = sum(sitting.get("fee", 0) for sitting in kept)
+        kira = self.desk.characters.active(PLAYER)
+        fees = sum(each.get("fee", 0) for each in kept)
         assert kira.character.credits == OPENING + self.gifts - bribes - fees
         for specialty in ("Pilot", "Medical"):
-            own = [sitting for sitting in sittings.values() if sitting["specialty"] == specialty]
-            passed = [sitting["level"] for sitting in own if sitting["verdict"] == "pass"]
+            own = [each for each in sittings.values() if each["specialty"] == specialty]
+            passed = [each["level"] for each in own if each["verdict"] == "pass"]
             assert kira.standing(specialty).rating == min(passed, default=None)
-            assert set(kira.standing(specialty).tried) == {sitting["level"] for sitting in own}
+            assert set(kira.standing(specialty).tried) == {each["level"] for each in own}
         audit(self.desk.db)
 
 

@@ -4,7 +4,7 @@ from PIL import ImageChops
 
 from bot.drawing.certificate import HOLDER_BOTTOM, HOLDER_TOP, MARGIN, draw_certificate
 from bot.drawing.picture import WIDTH
-from bot.public import Card
+from bot.render.cards import Card
 from rules.specialties import LEVELS, SPECIALTIES
 
 UNDERCOVER = Card("Zoë Vale", 1, "tne", {"Pilot": "B"})

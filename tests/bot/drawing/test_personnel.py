@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from bot.drawing.personnel import private_record, public_record
-from bot.public import Card
-from bot.render.story import Chapter, Line
+from bot.render.cards import Card
+from bot.render.careers.story import Chapter, Line
 from rules.character import MAX_SKILLS, MAX_TALENTS, Character
 from rules.specialties import SPECIALTIES
 

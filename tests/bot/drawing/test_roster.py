@@ -8,7 +8,7 @@ from PIL import ImageColor
 from bot.drawing.palette import AMBER_SHADE, RED
 from bot.drawing.picture import WIDTH
 from bot.drawing.roster import COLUMNS, MARGIN, draw_roster
-from bot.public import Card, Hand, Roster
+from bot.render.cards import Card, Hand, Roster
 from rules.specialties import LEVELS, SPECIALTIES
 
 NEEDS = {"Pilot": "B", "Ship's Engineering": "B"}

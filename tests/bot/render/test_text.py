@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.render.text import length, percent, plain, refusal, split
+from bot.render.text import escaped, length, percent, refusal, split
 
 
 @given(
@@ -28,7 +28,7 @@ def test_long_text_is_split_with_nothing_lost(pieces):
     ],
 )
 def test_markup_is_shown_as_typed(typed, shown):
-    assert plain(typed) == shown
+    assert escaped(typed) == shown
 
 
 def test_a_refusal_sets_commands_as_code():

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import guilds, schema
-from bot.store.folder import Folder
+from bot.store import files as pool
+from bot.store import schema
+from bot.store.folder import CampaignKey, Folder
 from tests.support.dice import PASS
 from tests.support.table import Table
 
@@ -15,9 +16,15 @@ DAY = 86_400
 
 
 def with_migrations(monkeypatch, *more):
-    present = schema.scripts()
-    monkeypatch.setattr(schema, "scripts", lambda: (*present, *more))
+    present = schema.steps()
+    monkeypatch.setattr(schema, "steps", lambda: (*present, *map(schema.Step, more)))
     return len(present)
+
+
+def open_and_close(folder):
+    key = CampaignKey(1)
+    with closing(sqlite3.connect(folder.file(key), isolation_level=None)) as db:
+        schema.prepare(db, folder, key)
 
 
 def version_of(path):
@@ -30,18 +37,19 @@ async def test_a_migration_copies_the_file_first(table, monkeypatch):
     old = with_migrations(monkeypatch, "ALTER TABLE ships ADD COLUMN tonnage INTEGER;")
     await table.restart()
     assert "Kira Voss" in (await table.ann("character sheet")).private
-    (copy,) = table.bot.files.folder.set_aside(table.guild.id)
+    assert "takes command" in (await table.ann("ship create", name="Beowulf")).public
+    (copy,) = table.bot.files.folder.set_aside(table.key)
     assert (version_of(copy), version_of(table.file)) == (old, old + 1)
     assert copy.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_failed_migration_leaves_the_old_version_whole(tmp_path, monkeypatch):
     folder = Folder(tmp_path)
-    schema.connect(folder, 1, inspect=True).close()
+    open_and_close(folder)
     old = with_migrations(monkeypatch, "DROP TABLE ledger;", "DROP TABLE no_such_table;")
     with pytest.raises(sqlite3.OperationalError):
-        schema.connect(folder, 1, inspect=True)
-    with closing(sqlite3.connect(folder.file(1))) as db:
+        open_and_close(folder)
+    with closing(sqlite3.connect(folder.file(CampaignKey(1)))) as db:
         assert schema.version(db) == old
         assert db.execute("SELECT count(*) FROM ledger").fetchone() == (0,)
 
@@ -76,20 +84,20 @@ async def test_an_unusable_file_is_left_untouched_and_others_play_on(table, spoi
 
 
 async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path, monkeypatch):
-    monkeypatch.setattr(guilds, "MAX_OPEN", 3)
-    files = guilds.Guilds(Folder(tmp_path))
+    monkeypatch.setattr(pool, "MAX_OPEN", 3)
+    files = pool.CampaignFiles(Folder(tmp_path))
 
     def increment(db):
         (highest,) = db.execute("SELECT count(*) FROM spent").fetchone()
         db.execute("INSERT INTO spent VALUES (?)", (highest + 1,))
 
     for _ in range(3):
-        await asyncio.gather(*(files.transact(n % 10, increment) for n in range(100)))
+        await asyncio.gather(*(files.transact(CampaignKey(n % 10), increment) for n in range(100)))
     for guild_id in (20, 21):
-        await files.transact(guild_id, increment)
+        await files.transact(CampaignKey(guild_id), increment)
     assert len(list(tmp_path.glob("*-wal"))) == 3
     counts = [
-        await files.run(n, lambda db: db.execute("SELECT * FROM spent").fetchall())
+        await files.read(CampaignKey(n), lambda db: db.execute("SELECT * FROM spent").fetchall())
         for n in range(10)
     ]
     await files.close()
@@ -102,7 +110,7 @@ async def test_an_action_that_breaks_changes_nothing_and_logs_no_secret(table, m
     def broken(*_):
         raise KeyError("Pilot" + "-2")
 
-    monkeypatch.setattr("bot.render.testing.results", broken)
+    monkeypatch.setattr("bot.render.ratings.centre.results", broken)
     table.errors_expected = 1
     assert "nothing was changed" in (await table.ann.test(PASS)).private
     assert not table.dossier().standings

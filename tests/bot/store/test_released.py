@@ -2,67 +2,75 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.actions import characters, crewing, enlisting, exporting, importing, log, ratings, testing
+from bot.actions.campaign import log
+from bot.actions.careers import enlisting
+from bot.actions.characters import exporting, importing, sheets
+from bot.actions.crews.clearance import clearance as judge
+from bot.actions.ratings import reports, sitting
 from bot.store import archive, schema
 from bot.store.audit import audit
-from bot.store.folder import Folder
+from bot.store.folder import CampaignKey, Folder
 from tests.support.desk import PLAYER, REFEREE, Desk
 
 FIRST = Path(__file__).parent / "released" / "1"
 CADET = 3
+KEY = CampaignKey(1)
 
 
 @pytest.fixture(params=["file", "backup"])
 def desk(request, tmp_path):
     folder = Folder(tmp_path)
     if request.param == "file":
-        shutil.copy(FIRST / "campaign.sqlite3", folder.file(1))
-    with closing(schema.connect(folder, 1, inspect=True)) as db:
+        shutil.copy(FIRST / "campaign.sqlite3", folder.file(KEY))
+    with closing(sqlite3.connect(folder.file(KEY), isolation_level=None)) as db:
+        schema.prepare(db, folder, KEY)
         if request.param == "backup":
-            with archive.unpacked((FIRST / "campaign.crewbook").read_bytes()) as (staged, _):
+            with archive.unpacked((FIRST / "campaign.crewbook").read_bytes()) as (staged, _), db:
+                db.execute("BEGIN")
                 archive.replace_with(db, staged)
         yield Desk(db=db)
         audit(db)
 
 
 def test_characters_keep_their_sheets_and_histories(desk):
-    sheet = desk.run(PLAYER, characters.sheet, None).reply.text
+    sheet = desk.run(PLAYER, sheets.sheet, None).reply.text
     assert "Bribery-1, Engineering-1, Pilot-3\n**Credits** Cr1,900" in sheet
     assert "Pilot **A**, Screens **D**, Ship's Engineering **E**" in sheet
     assert "barred from Medical" in sheet
-    assert "**Pilot A** ✅ passed: 0 of 10" in desk.run(PLAYER, ratings.history, None).reply.text
+    assert "**Pilot A** ✅ passed: 0 of 10" in desk.run(PLAYER, reports.history, None).reply.text
     (export,) = desk.run(PLAYER, exporting.export, "json", "Ilsa Rook").reply.files
     stored = json.loads((FIRST / "character.json").read_bytes())
     assert json.loads(export.make())["history"] == stored["history"]
 
 
 def test_the_campaign_keeps_its_ship_log_and_waiting_fix(desk):
-    clearance = desk.run(PLAYER, crewing.clearance, None, None).public.text
+    clearance = desk.run(PLAYER, judge, None, None).public.text
     assert "is cleared to lift" in clearance
     assert "Ada Quill holds B" in clearance
-    assert "meets" in desk.run(PLAYER, crewing.clearance, None, "Aubaine Bank").public.text
+    assert "meets" in desk.run(PLAYER, judge, None, "Aubaine Bank").public.text
     assert "offers Cr50" in desk.run(REFEREE, log.show, None, None).reply.text
     assert "a favour" in desk.run(REFEREE, log.show, "fix", None).reply.text
     desk.luck.scripts = [[1] * 20]
-    assert "passed" in desk.run(PLAYER, testing.test, "Engineering", "B", None).public.text
+    assert "passed" in desk.run(PLAYER, sitting.test, "Engineering", "B", None).public.text
 
 
 def test_a_career_under_way_resumes_on_the_same_dice_and_tables(desk):
     screen = desk.run(CADET, enlisting.enlist, None, None, False, False).reply.text
     assert "`5AA63A` · age 22 · Novice" in screen
     assert "survival 7 vs 3+ · decoration 6 vs 12+ · promotion 4 vs 9+ · skills 9 vs 8+" in screen
-    letter = desk.run(CADET, enlisting.enlist, None, None, True, False).letter
+    letter = desk.run(CADET, enlisting.enlist, None, None, True, False).direct[0]
     assert "Term 1 · Psionic Guardians" in letter.text
 
 
 def test_an_exported_character_imports_whole():
     desk, export = Desk(), (FIRST / "character.json").read_bytes()
     preview = desk.run(PLAYER, importing.read, ("ilsa.json", export), None, None).reply
-    desk.run(PLAYER, importing.confirm, preview.rows[-1][0].route.split(":")[1])
+    desk.click(PLAYER, preview, "Save")
     (again,) = desk.run(PLAYER, exporting.export, "json", None).reply.files
     assert json.loads(export).items() <= json.loads(again.make()).items()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.config import read_config
+from bot.gateway.config import read_config
 from bot.terminal.main import main
 from rules.refusal import Refusal
 from rules.tables.loader import default_text

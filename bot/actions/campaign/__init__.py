@@ -1,0 +1,1 @@
+"""The campaign as a whole: its settings, world, log, files and users."""

@@ -1,0 +1,161 @@
+"""Bringing characters in. Nothing is saved until its preview is confirmed."""
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from bot.actions import registry
+from bot.actions.characters import saving
+from bot.actions.characters.sheets import sheet_of
+from bot.actions.context import ActionContext
+from bot.render.characters import importing as render
+from bot.render.characters.changes import differences
+from bot.render.characters.importing import ImportAs, ImportFor, Paste, SaveImport, TurnImport
+from bot.render.message import Outcome, say
+from bot.render.text import count
+from bot.sheets.reading import Reading
+from bot.store import offers
+from bot.store.dossier import Dossier
+from bot.store.entries import Change
+from rules.character import Edition
+from rules.crews import shortfalls
+from rules.names import name_key
+from rules.refusal import Refusal
+from rules.specialties import Level, Specialty
+from rules.standing import Grant
+
+
+class Draft(Struct):
+    readings: list[Reading]
+    owner_id: int | None  # None: NPCs
+
+
+def _check_may_import_for(ctx: ActionContext, owner_id: int | None) -> None:
+    if owner_id != ctx.user_id:
+        ctx.require_referee()
+
+
+def read(
+    ctx: ActionContext,
+    source: str | tuple[str, bytes],
+    edition: Edition | None,
+    owner_id: int | None,
+) -> Outcome:
+    """`source` is pasted text, or a file's name and bytes."""
+    from bot.sheets.reader import read_file, read_text
+
+    _check_may_import_for(ctx, owner_id or ctx.user_id)
+    default = edition or ctx.settings.edition
+    readings = (
+        read_text(source, default) if isinstance(source, str) else read_file(*source, default)
+    )
+    seen: set[str] = set()
+    for reading in readings:
+        character = reading.character
+        character.edition = edition or character.edition
+        reading.edition_stated |= edition is not None
+        if name_key(character.name) in seen:
+            raise Refusal(f"Two characters in that list are called {character.name}. Rename one.")
+        seen.add(name_key(character.name))
+    as_npcs = ctx.is_referee and len(readings) > 1 and owner_id is None
+    return _preview(ctx, Draft(readings, None if as_npcs else owner_id or ctx.user_id), 0)
+
+
+def ask_to_paste(ctx: ActionContext, edition: Edition | None, owner_id: int | None) -> Outcome:
+    _check_may_import_for(ctx, owner_id or ctx.user_id)
+    return Outcome(form=render.paste_form(edition, owner_id))
+
+
+def pasted(ctx: ActionContext, control: Paste) -> Outcome:
+    return read(ctx, "".join(control.values), control.edition, control.owner_id)
+
+
+def _existing(ctx: ActionContext, draft: Draft, reading: Reading) -> Dossier | None:
+    if existing := saving.on_file(ctx, reading.character.name, draft.owner_id):
+        saving.check_may_replace(ctx, existing)
+    return existing
+
+
+def _gains(ctx: ActionContext, reading: Reading, dossier: Dossier) -> dict[Specialty, Level]:
+    """The file's ratings count on a referee's word alone, and never lower one."""
+    return shortfalls(ctx.centre.ratings(dossier), reading.ratings) if ctx.is_referee else {}
+
+
+def _entry(ctx: ActionContext, draft: Draft, reading: Reading) -> render.Entry:
+    existing = _existing(ctx, draft, reading)
+    character = saving.merged(ctx, reading, existing)
+    future = (
+        replace(existing, character=character)
+        if existing
+        else Dossier(character, id=0, status="npc")
+    )
+    gains = _gains(ctx, reading, future)
+    ratings = ctx.centre.ratings(future) | gains
+    changes = None
+    if existing:
+        changes = differences(existing.character, character)
+        held = ctx.centre.ratings(existing)
+        changes += [Change(f"{name} rating", held.get(name), gains[name]) for name in gains]
+    ignored = not ctx.is_referee and not set(reading.ratings.values()) <= {"E"}
+    return render.Entry(reading, character, ratings, changes, ignored)
+
+
+def _preview(ctx: ActionContext, draft: Draft, page: int) -> Outcome:
+    ctx.keep_draft("import", json.encode(draft))
+    # Those with notes come first, so that no doubt hides on a later page.
+    ordered = sorted(draft.readings, key=lambda each: not (each.unread or each.corrections))
+    shown = ordered[page * render.PAGE : (page + 1) * render.PAGE]
+    entries = [_entry(ctx, draft, reading) for reading in shown]
+    owners = (ctx.user_id, draft.owner_id) if ctx.is_referee else None
+    editions = ctx.settings.editions
+    return Outcome(render.preview(draft.readings, entries, page, editions, owners))
+
+
+def _draft(ctx: ActionContext) -> Draft:
+    draft = json.decode(ctx.draft(), type=Draft)
+    _check_may_import_for(ctx, draft.owner_id)
+    return draft
+
+
+def turn_page(ctx: ActionContext, control: TurnImport) -> Outcome:
+    return _preview(ctx, _draft(ctx), control.page)
+
+
+def read_as(ctx: ActionContext, control: ImportAs) -> Outcome:
+    draft = _draft(ctx)
+    for reading in draft.readings:
+        reading.character.edition, reading.edition_stated = control.edition, True
+    return _preview(ctx, draft, 0)
+
+
+def import_for(ctx: ActionContext, control: ImportFor) -> Outcome:
+    draft = _draft(ctx)
+    _check_may_import_for(ctx, control.owner_id)
+    return _preview(ctx, Draft(draft.readings, control.owner_id), 0)
+
+
+def overwritten(ctx: ActionContext, _: SaveImport) -> object:
+    """The characters that the preview said it would update."""
+    if (payload := offers.draft(ctx.db, ctx.token, ctx.user_id)) is None:
+        return None
+    draft = json.decode(payload, type=Draft)
+    found = (saving.on_file(ctx, each.character.name, draft.owner_id) for each in draft.readings)
+    return [e and (e.id, e.status, e.character.scores, e.character.skills) for e in found]
+
+
+def confirm(ctx: ActionContext, _: SaveImport) -> Outcome:
+    draft = _draft(ctx)
+    matches = [(reading, _existing(ctx, draft, reading)) for reading in draft.readings]
+    on_file = [existing for _, existing in matches if existing]
+    if len({each.id for each in on_file}) < len(on_file):
+        raise Refusal("Two names in that list are one deleted character's. Leave one out.")
+    returning = sum(existing.status == "deleted" for existing in on_file)
+    registry.check_room(ctx, draft.owner_id, len(matches) - len(on_file) + returning)
+    for reading, existing in matches:
+        dossier = saving.save(ctx, reading, draft.owner_id, existing)
+        for specialty, level in _gains(ctx, reading, dossier).items():
+            registry.grant(ctx, dossier, Grant(specialty, level, "imported"))
+
+    if len(matches) > 1:
+        waiting = " They wait for the referee's approval." if dossier.status == "pending" else ""
+        return say(f"Saved {count(len(matches), 'character')}.{waiting}")
+    return sheet_of(ctx, dossier, saving.welcome(ctx, dossier, returned=bool(returning)))

@@ -1,0 +1,89 @@
+"""The referee's NPCs: made to order or from a stat block, and planted in the hall."""
+
+from bot.actions import lookup, registry
+from bot.actions.characters import saving
+from bot.actions.characters.sheets import sheet_of
+from bot.actions.context import ActionContext
+from bot.actions.crews import applicants
+from bot.render.characters.sheet import reading_notes
+from bot.render.message import Outcome
+from bot.store.dossier import Dossier
+from bot.store.entries import Milestone, Snapshot
+from rules.character import clean_name
+from rules.commissions import read_commission
+from rules.crews import read_ratings
+from rules.npcs import Npc, can_be_trained, certify
+from rules.refusal import Refusal, quoted
+from rules.standing import Grant
+
+_WAYS_ROUND = "Give a stat block instead, or order less and add false papers."
+
+
+def _rolled(ctx: ActionContext, order: str | None) -> Npc:
+    ordered = read_commission(order or "", ctx.tables)
+    if not can_be_trained(ctx.tables, ordered):
+        raise Refusal(f"No career on these tables teaches {quoted(order or '')}. {_WAYS_ROUND}")
+    npc = applicants.roll(ctx, ordered)
+    if npc is None:
+        raise Refusal(f"No career that was rolled gave {quoted(order or '')}. {_WAYS_ROUND}")
+    return npc
+
+
+def _typed(ctx: ActionContext, statblock: str, name: str | None) -> tuple[Dossier, str]:
+    from bot.sheets.draft import UNNAMED
+    from bot.sheets.reader import read_text
+
+    readings = read_text(statblock, ctx.settings.edition)
+    if len(readings) > 1:
+        raise Refusal("That holds several characters. /character import takes a whole list.")
+    reading = readings[0]
+    if name or reading.character.name == UNNAMED:
+        reading.character.name = name or registry.fresh_name(ctx, None)
+    registry.check_name_is_free(ctx, reading.character.name, None)
+    dossier = saving.save(ctx, reading, None)
+    for sitting in certify(dossier, ctx.centre, ctx.random.dice()):
+        ctx.record(dossier, sitting, kind="hall")
+    for specialty, level in reading.ratings.items():
+        registry.grant(ctx, dossier, Grant(specialty, level, "imported"))
+    return dossier, reading_notes(reading.corrections, reading.unread)
+
+
+def make(
+    ctx: ActionContext,
+    order: str | None,
+    statblock: str | None,
+    character: str | None,
+    name: str | None,
+    hall: bool | None,
+    papers: str | None,
+) -> Outcome:
+    ctx.require_referee()
+    if sum(map(bool, (order, statblock, character))) > 1:
+        raise Refusal("Give only one of an order, a stat block, and an NPC whom you have already.")
+    forged, notes = read_ratings(papers or ""), ""
+    name = clean_name(name) if name else None
+    if character:
+        dossier = lookup.find(ctx, character)
+        if dossier.status not in ("npc", "applicant") or name:
+            raise Refusal(
+                "Only an NPC ashore can be planted or given papers. /character edit renames one."
+            )
+    elif statblock:
+        registry.check_room(ctx, None)
+        dossier, notes = _typed(ctx, statblock, name)
+    else:
+        registry.check_room(ctx, None)
+        if name:
+            registry.check_name_is_free(ctx, name, None)
+        dossier = applicants.save_rolled(ctx, _rolled(ctx, order), name, "npc")
+        ctx.record(dossier, Milestone("rolled", Snapshot.of(dossier.character)))
+
+    for specialty, level in forged.items():
+        registry.grant(ctx, dossier, Grant(specialty, level, "false papers"))
+    if hall:
+        applicants.plant(ctx, dossier)
+        ctx.record(dossier, Milestone("planted"))
+    elif hall is False and dossier.status == "applicant":
+        dossier.status, dossier.planted = "npc", False
+        ctx.record(dossier, Milestone("unplanted"))
+    return sheet_of(ctx, dossier, notes)

@@ -1,0 +1,179 @@
+"""What an action works with: who is asking, the open transaction, the clock and the dice."""
+
+import secrets
+from collections.abc import Callable, Collection
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.render.message import DirectMessage, Message, Notice, Outcome
+from bot.store import campaign, offers, records
+from bot.store.characters import Characters
+from bot.store.dossier import Dossier
+from bot.store.entries import KIND_OF, Entry, Kind
+from bot.store.folder import CampaignKey, Folder
+from bot.store.ledger import Payment
+from bot.store.records import Stamp
+from bot.store.settings import Settings
+from rules.centre import Centre
+from rules.character import MAX_CREDITS
+from rules.dice import Dice
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
+
+PREVIEW_GONE = "That preview has been used, or is out of date. Nothing has changed."
+
+
+class RandomSource:
+    """All chance comes from here, and so from the operating system."""
+
+    def seed(self) -> bytes:
+        return secrets.token_bytes(32)
+
+    def dice(self) -> Dice:
+        return Dice(self.seed())
+
+    def new_id(self) -> int:
+        return int.from_bytes(self.seed()[:6]) + 1
+
+
+class Caller(Struct, frozen=True):
+    user_id: int
+    role_ids: Collection[int]
+    manages_server: bool
+
+    def referees(self, referee: int | None) -> bool:
+        """`referee` is a role or a user."""
+        if referee is None:
+            return self.manages_server
+        return referee == self.user_id or referee in self.role_ids
+
+
+class Request(Struct, frozen=True):
+    id: int  # the interaction's
+    key: CampaignKey
+    channel_id: int
+    caller: Caller
+    now: int
+    file_limit: int
+    token: int = 0  # for a click on a one-use control, the interaction that offered it
+
+
+class ActionContext:
+    """Whatever the action changes in a character of `characters` is written when it commits."""
+
+    def __init__(
+        self, db: Connection, request: Request, random: RandomSource, folder: Folder
+    ) -> None:
+        self.db, self.request, self.random, self.folder = db, request, random, folder
+        self.user_id, self.now, self.token = request.caller.user_id, request.now, request.token
+        self.erases = False  # whether this action must leave no trace of the caller
+        self.direct: list[DirectMessage] = []
+        self.notices: list[Notice] = []
+        self.reload()
+
+    def reload(self) -> None:
+        """Forgets all that was loaded, as after a restore."""
+        self.campaign, self.characters = campaign.load(self.db), Characters(self.db)
+        self._centre: Centre | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    @property
+    def is_referee(self) -> bool:
+        return self.request.caller.referees(self.settings.referee)
+
+    @property
+    def game_time(self) -> int:
+        return self.campaign.clock.now(self.now)
+
+    @property
+    def tables(self) -> "Tables":
+        return self.centre.tables
+
+    @property
+    def centre(self) -> Centre:
+        if self._centre is None:
+            settings = self.settings
+            self._centre = Centre(
+                campaign.tables(self.db, self.campaign.tables_id),
+                self.game_time,
+                settings.policy,
+                self.campaign.starport,
+                recommendations=settings.recommendations == "on",
+                length=10 if settings.rolls == "10" else 5,
+                bonuses=settings.outstanding == "on",
+            )
+        return self._centre
+
+    def require_referee(self) -> None:
+        """Also remembers them, as the one to tell of a bribe."""
+        if not self.is_referee:
+            who = "holds the referee role" if self.settings.role else "has Manage Server"
+            who = "this campaign's own" if self.settings.person else f"someone who {who}"
+            raise Refusal(f"Only a referee can do that: here, {who}.")
+        if self.campaign.referee_id != self.user_id:
+            self.update(referee_id=self.user_id)
+
+    def update(self, **changes: Any) -> None:
+        self.campaign, self._centre = replace(self.campaign, **changes), None
+        campaign.save(self.db, self.campaign)
+
+    def keep_draft(self, kind: str, payload: bytes) -> None:
+        """For the one-use controls in this action's reply."""
+        offers.keep_draft(self.db, self.request.id, self.user_id, kind, payload)
+
+    def draft(self) -> bytes:
+        """What was kept for the control that was clicked. It goes when the click commits."""
+        payload = offers.draft(self.db, self.token, self.user_id)
+        if payload is None:
+            raise Refusal(PREVIEW_GONE)
+        return payload
+
+    def record(
+        self,
+        dossier: Dossier | None,
+        entry: Entry,
+        *,
+        other: Dossier | None = None,
+        kind: Kind | None = None,
+    ) -> int:
+        ids = dossier.id if dossier else None, other.id if other else None
+        stamp = Stamp(self.now, self.game_time, self.user_id, *ids)
+        return records.add(self.db, stamp, kind or KIND_OF[type(entry)], entry)
+
+    def pay(self, dossier: Dossier, amount: int, reason: str, other: Dossier | None = None) -> None:
+        """The only way that credits move: an action that moves them otherwise cannot commit."""
+        if abs(dossier.character.credits + amount) > MAX_CREDITS:
+            raise Refusal(f"A character can hold or owe at most Cr{MAX_CREDITS:,}.")
+        if amount:
+            payment = Payment(self.now, self.game_time, amount, reason, other.id if other else None)
+            self.characters.pay(dossier, payment)
+
+    def tell_owner(self, dossier: Dossier, text: str, again: str) -> None:
+        """By DM, after the commit. `again` is the command that shows it once more."""
+        if dossier.owner_id:
+            self.direct.append(DirectMessage(dossier.owner_id, text, again))
+
+    def tell_referee(self, message: Message, *, urgent: bool = False) -> None:
+        settings = self.settings
+        last = settings.person or self.campaign.referee_id
+        self.notices.append(Notice(message, settings.channel, settings.referee, last, urgent))
+
+    def announcing_in(self) -> int:
+        """This channel, unless it is the referee's own, where the table would never hear."""
+        here = self.request.channel_id
+        if here == self.settings.channel:
+            return self.campaign.table_channel(besides=here) or here
+        if (latest := self.campaign.table_channels[:1]) != (here,):
+            self.update(table_channels=(here, *latest))
+        return here
+
+
+Action = Callable[[ActionContext], Outcome]

@@ -1,0 +1,84 @@
+"""Who is in the hiring hall: rolled applicants, who stay for a game week, and planted ones."""
+
+from msgspec.structs import asdict, replace
+
+from bot.actions import registry
+from bot.actions.context import ActionContext
+from bot.store import careers
+from bot.store.campaign import Hall
+from bot.store.dossier import Dossier, Status
+from rules.career.state import Options
+from rules.clock import WEEK
+from rules.npcs import HALL_SIZES, Commission, Npc, fill_hall, make_npc
+from rules.refusal import Refusal
+
+
+def _career_options(ctx: ActionContext) -> Options:
+    """Only those who got into the order are of interest, and their ranks are all public."""
+    options = ctx.settings.career_options()
+    ranks = "none" if options.ranks == "alternate" else options.ranks
+    return replace(options, automatic_enlistment=True, ranks=ranks)
+
+
+def roll(ctx: ActionContext, ordered: Commission) -> Npc | None:
+    return make_npc(ordered, ctx.centre, _career_options(ctx), ctx.random.dice())
+
+
+def save_rolled(ctx: ActionContext, npc: Npc, name: str | None, status: Status) -> Dossier:
+    npc.candidate.character.name = name or registry.fresh_name(ctx, None)
+    dossier = Dossier(**asdict(npc.candidate), id=ctx.random.new_id(), status=status)
+    dossier.recommended = True
+    registry.admit(ctx, dossier, "Mustering out")
+    careers.add_history(ctx.db, dossier.id, npc.history)
+    for sitting in npc.sittings:
+        ctx.record(dossier, sitting, kind="hall")
+    return dossier
+
+
+def is_current(ctx: ActionContext, hall: Hall) -> bool:
+    here = hall.starport == ctx.campaign.starport and not hall.left
+    return here and ctx.game_time < hall.drawn_at + WEEK
+
+
+def leave_hall(ctx: ActionContext) -> None:
+    """The next visit finds new faces, even at a starport of the same class."""
+    if hall := ctx.campaign.hall:
+        ctx.update(hall=replace(hall, left=True))
+
+
+def current_hall(ctx: ActionContext) -> Hall:
+    hall = ctx.campaign.hall
+    if hall and is_current(ctx, hall):
+        return hall
+    _send_away(ctx, room=0)
+    week = hall.week + 1 if hall else 0
+    for npc in fill_hall(ctx.centre, _career_options(ctx), ctx.random.dice(), week):
+        save_rolled(ctx, npc, None, "applicant")
+    hall = Hall(ctx.centre.now, ctx.campaign.starport, week)
+    ctx.update(hall=hall)
+    _send_away(ctx, room=HALL_SIZES[hall.starport])
+    return hall
+
+
+def _send_away(ctx: ActionContext, room: int) -> None:
+    """Rolled applicants make way for planted ones, so that a head count gives nothing away."""
+    present = ctx.characters.npcs("applicant")
+    rolled = [each for each in present if not each.planted]
+    # Those with the fewest ratings go first, which spares the rarer specialties.
+    rolled.sort(key=lambda each: len(each.standings))
+    for applicant in rolled[: max(len(present) - room, 0)]:
+        ctx.characters.erase(applicant)
+
+
+def plant(ctx: ActionContext, dossier: Dossier) -> None:
+    """With all that a rolled applicant would show, and among a full hall."""
+    character = dossier.character
+    if not character.alive:
+        raise Refusal(f"{dossier.name} is dead, and cannot wait in the hall.")
+    if (character.age is None or character.service is None) and (cover := roll(ctx, Commission())):
+        story = cover.candidate.character
+        character.age = character.age or story.age
+        if character.service is None:
+            character.service, character.rank = story.service, story.rank
+    dossier.status, dossier.planted, dossier.recommended = "applicant", True, True
+    _send_away(ctx, room=HALL_SIZES[current_hall(ctx).starport])

@@ -1,0 +1,1 @@
+"""Bribes, fixes, flags and bars."""

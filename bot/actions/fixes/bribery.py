@@ -1,0 +1,119 @@
+"""A player's offer to the referee, and the referee's answer."""
+
+from msgspec import json
+
+from bot.actions import lookup, matters
+from bot.actions.context import ActionContext
+from bot.actions.fixes import fixing, targets
+from bot.actions.fixes.fixing import Terms
+from bot.actions.fixes.targets import Target
+from bot.render.fixes import bribes as render
+from bot.render.fixes.bribes import ChangeOffer, Decide, RollFor, Withdraw
+from bot.render.message import Message, Outcome, say
+from bot.render.navigation import OPEN_LOG, MatterControl
+from bot.render.text import bold, money
+from bot.store import limits, records
+from bot.store import matters as waiting
+from bot.store.dossier import Dossier
+from bot.store.entries import Approach, Bribe, When
+from bot.store.records import Logged
+from rules.play.naming import skill_named
+from rules.refusal import Refusal
+from rules.specialties import Level, specialty_named
+
+ANSWERED = "That offer has been answered, changed or withdrawn. /rces history shows which."
+
+
+def approach(
+    ctx: ActionContext,
+    specialty: str,
+    amount: int,
+    level: Level | None,
+    when: When,
+    skill: str | None,
+    pitch: str,
+    character: str | None,
+) -> Outcome:
+    dossier = lookup.find_own(ctx, character)
+    target = targets.aim(ctx, dossier, specialty_named(specialty), level, when)
+    rolls_on = skill_named(skill or "Bribery")
+    entry = Approach(
+        target.specialty, target.level, when, amount, rolls_on, pitch, target.sitting_id
+    )
+    _check(ctx, target, entry)
+    if made := targets.offer_for(ctx, target):
+        ctx.keep_draft("bribe", json.encode(entry))
+        return Outcome(render.changing(dossier.name, made.id, _entry(made), entry))
+    offers = sum(isinstance(each.entry, Approach) for each in waiting.of(ctx.db, dossier.id))
+    if offers >= limits.OPEN_APPROACHES:
+        raise Refusal(f"{dossier.name} has {offers} offers waiting for the referee already.")
+    return _offer(ctx, dossier, entry)
+
+
+def _check(ctx: ActionContext, target: Target, entry: Approach) -> None:
+    targets.check_would_change(ctx, target, "pass", for_sale=True)
+    targets.check_can_pay(target.dossier, entry.credits)
+
+
+def _offer(ctx: ActionContext, dossier: Dossier, entry: Approach) -> Outcome:
+    return Outcome(render.offered(dossier.name, matters.raise_matter(ctx, dossier, entry), entry))
+
+
+def _entry(logged: Logged) -> Approach:
+    assert isinstance(logged.entry, Approach)
+    return logged.entry
+
+
+def _waiting(ctx: ActionContext, control: MatterControl) -> tuple[Logged, Target, Approach]:
+    logged, dossier = matters.waiting(ctx, control.record_id)
+    entry = _entry(logged)
+    history = records.in_specialty(ctx.db, dossier.id, entry.specialty)
+    return logged, Target(dossier, entry.specialty, entry.level, entry.sitting_id, history), entry
+
+
+def offer(ctx: ActionContext, control: MatterControl) -> object:
+    """The offer, and the difficulties that it could be rolled at."""
+    logged = waiting.get(ctx.db, control.record_id)
+    if logged is None or logged.character_id is None:
+        return None
+    rungs = matters.rungs(ctx, ctx.characters[logged.character_id])
+    return matters.identity(ctx, control), rungs
+
+
+def _withdraw(ctx: ActionContext, logged: Logged, dossier: Dossier) -> Bribe:
+    entry = _entry(logged)
+    waiting.close(ctx.db, [logged])
+    ctx.record(dossier, bribe := Bribe(entry.specialty, entry.level, entry.credits, "withdrawn"))
+    return bribe
+
+
+def withdraw(ctx: ActionContext, control: Withdraw) -> Outcome:
+    logged, target, _ = _waiting(ctx, control)
+    return say(render.answer(_withdraw(ctx, logged, target.dossier)))
+
+
+def change(ctx: ActionContext, control: ChangeOffer) -> Outcome:
+    logged, target, _ = _waiting(ctx, control)
+    entry = json.decode(ctx.draft(), type=Approach)
+    _check(ctx, target, entry)
+    _withdraw(ctx, logged, target.dossier)
+    return _offer(ctx, target.dossier, entry)
+
+
+def decide(ctx: ActionContext, control: Decide) -> Outcome:
+    ctx.require_referee()
+    logged, target, entry = _waiting(ctx, control)
+    if control.grant:
+        return fixing.carry_out(ctx, target, "pass", Terms(entry.credits))
+    waiting.close(ctx.db, [logged])
+    refused = Bribe(entry.specialty, entry.level, entry.credits, "refused")
+    fixing.answer_offer(ctx, target.dossier, refused)
+    text = f"{bold(target.dossier.name)}: the offer of {money(entry.credits)} is refused."
+    return Outcome(Message(text, [[OPEN_LOG]]), settles=True)
+
+
+def roll(ctx: ActionContext, control: RollFor) -> Outcome:
+    ctx.require_referee()
+    _, target, entry = _waiting(ctx, control)
+    skill, rungs = render.skills_for(entry)[control.skill], matters.rungs(ctx, target.dossier)
+    return fixing.carry_out(ctx, target, "roll", Terms(entry.credits, skill, rungs[control.rung]))

@@ -1,0 +1,1 @@
+"""Sitting tests, and what is done with ratings."""

@@ -1,0 +1,42 @@
+"""Reading ratings: the public card, and private odds and history."""
+
+from bot.actions import lookup
+from bot.actions.context import ActionContext
+from bot.drawing import on_demand
+from bot.render.message import Outcome, say
+from bot.render.navigation import ShowHistory
+from bot.render.ratings import centre, public
+from bot.render.ratings import history as render
+from bot.store import records
+from rules.specialties import LEVELS, specialty_named
+
+_HISTORY_PAGE = 6
+
+
+def card(ctx: ActionContext, character: str | None) -> Outcome:
+    dossier = lookup.find(ctx, character)
+    if lookup.owns(ctx, dossier):
+        lookup.appear(dossier)
+    message = public.ratings_card(lookup.card(ctx, dossier), on_demand.certificate)
+    return Outcome(public=message) if dossier.known_to_all else Outcome(message)
+
+
+def odds(ctx: ActionContext, specialty: str | None, character: str | None) -> Outcome:
+    dossier = lookup.find_own(ctx, character)
+    offers = {
+        each: [ctx.centre.offer(dossier, each, level, looking=True) for level in LEVELS]
+        for each in ([specialty_named(specialty)] if specialty else dossier.testable())
+    }
+    return say(centre.odds(ctx.centre, dossier, offers))
+
+
+def history(ctx: ActionContext, character: str | None) -> Outcome:
+    return history_page(ctx, ShowHistory(lookup.find_own(ctx, character).id))
+
+
+def history_page(ctx: ActionContext, asked: ShowHistory) -> Outcome:
+    dossier = lookup.own_by_id(ctx, asked.character_id)
+    found = records.for_owner(ctx.db, dossier.id, _HISTORY_PAGE + 1, asked.page * _HISTORY_PAGE)
+    shown, more = found[:_HISTORY_PAGE], len(found) > _HISTORY_PAGE
+    current = records.rulings_on(ctx.db, shown)
+    return Outcome(render.history(dossier.name, shown, current, asked, more=more))

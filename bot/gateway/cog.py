@@ -1,0 +1,68 @@
+"""What a cog calls to have its commands carried out, and its options completed."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+import discord
+from discord.app_commands import Choice
+
+from bot.actions.context import Action, ActionContext
+from bot.gateway.client import Crewbook
+from bot.gateway.dispatch import Call, Prepare
+from bot.gateway.faults import explain
+from bot.render.controls import MOST_OPTIONS
+from bot.render.message import Outcome
+from bot.render.text import clip
+
+P = ParamSpec("P")
+Interaction: TypeAlias = discord.Interaction[Crewbook]
+Suggestion = str | tuple[str, str]  # or a label and its value
+
+
+def throttle(*, cost: int = 0, one_at_a_time: bool = False) -> dict[str, Any]:
+    """A command's `extras`: its points against a user's rate, and whether a double tap is one."""
+    return {"cost": cost, "one_at_a_time": one_at_a_time}
+
+
+async def perform(
+    interaction: Interaction,
+    action: Callable[Concatenate[ActionContext, P], Outcome],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Runs the action in one transaction, and delivers its outcome."""
+
+    async def ready(_: Call) -> Action:
+        return lambda ctx: action(ctx, *args, **kwargs)
+
+    await interaction.client.dispatcher.command(interaction, ready)
+
+
+async def perform_after(interaction: Interaction, prepare: Prepare) -> None:
+    """For an action that needs something awaited first, which no transaction may wait for."""
+    await interaction.client.dispatcher.command(interaction, prepare)
+
+
+def as_choices(suggestions: Iterable[Suggestion]) -> list[Choice[str]]:
+    pairs = [(each, each) if isinstance(each, str) else each for each in suggestions]
+    return [
+        Choice(name=clip(name, 100), value=clip(value, 100)) for name, value in pairs[:MOST_OPTIONS]
+    ]
+
+
+def suggester(
+    suggest: Callable[..., Iterable[Suggestion]], *other_options: str
+) -> Callable[[Interaction, str], Coroutine[None, None, list[Choice[str]]]]:
+    """An autocomplete from `suggest(ctx, typed, *the other options as filled in so far)`."""
+
+    async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        others = [getattr(interaction.namespace, name) or None for name in other_options]
+        try:
+            call = Call(interaction.client.dispatcher, interaction)
+            return await call.read(lambda ctx: as_choices(suggest(ctx, typed, *others)))
+        except Exception as error:
+            explain(error, interaction.guild_id)  # the command itself will tell the user
+            return []
+
+    return autocomplete

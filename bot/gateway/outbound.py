@@ -1,0 +1,101 @@
+"""Ordinary messages: announcements in a channel, DMs, and notices for the referee."""
+
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.gateway.audience import audience_of, caller_of
+from bot.gateway.faults import UNDELIVERED, describe
+from bot.gateway.views import parts
+from bot.render.message import Message, Notice, PublicMessage
+from bot.render.text import escaped, lines, small, split
+
+log = logging.getLogger(__name__)
+_DM_CHANNELS_KEPT = 20_000  # discord.py keeps 128, and opening one again costs a request
+_HISTORY_SEARCHED = 5000  # an earlier try may itself have come long after the command
+
+
+class Announcement(NamedTuple):
+    interaction_id: int
+    channel_id: int
+    message: PublicMessage
+
+
+class Outbound:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._dm_channels: OrderedDict[int, int] = OrderedDict()
+
+    async def _send(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Returns the id of the first part."""
+        channel = self._client.get_partial_messageable(channel_id)
+        # With a nonce, Discord drops the repeat when a request is retried.
+        sent = [
+            await channel.send(**part, nonce=f"{nonce}.{number}")
+            for number, part in enumerate(await parts(message))
+        ]
+        return int(sent[0].id)
+
+    async def announce(self, announcement: Announcement) -> int:
+        return await self._send(
+            announcement.channel_id, announcement.message, str(announcement.interaction_id)
+        )
+
+    async def lookalikes(
+        self, announcement: Announcement, *, as_response: bool = False
+    ) -> list[int]:
+        """The channel's messages that may be this announcement, the surest first."""
+        channel = self._client.get_partial_messageable(announcement.channel_id)
+        opening, found = split(announcement.message.text)[0].strip(), []
+        after = discord.Object(announcement.interaction_id)
+        with suppress(discord.Forbidden):
+            async for message in channel.history(limit=_HISTORY_SEARCHED, after=after):
+                if message.author != self._client.user or message.content != opening:
+                    continue
+                if answers := message.interaction_metadata:
+                    if answers.id == announcement.interaction_id:
+                        return [message.id]
+                elif not as_response:
+                    found.append(message.id)
+        return found
+
+    async def direct(self, user_id: int, message: Message, nonce: str) -> bool:
+        """Returns whether it arrived. DMs carry no controls."""
+        try:
+            if user_id not in self._dm_channels:
+                opened = await self._client.create_dm(discord.Object(user_id))
+                self._dm_channels[user_id] = opened.id
+                if len(self._dm_channels) > _DM_CHANNELS_KEPT:
+                    self._dm_channels.popitem(last=False)
+            bare = Message(message.text, files=message.files)
+            await self._send(self._dm_channels[user_id], bare, nonce)
+        except UNDELIVERED:
+            return False
+        return True
+
+    async def notify(self, guild: discord.Guild, notice: Notice, nonce: str) -> None:
+        """A courtesy: the matter waits in the log whether or not this arrives."""
+        channel = guild.get_channel(notice.channel_id or 0)
+        try:
+            # Checked each time, since a channel can be opened up after it was chosen.
+            if channel and not (await audience_of(channel)).outsider(notice.referee):
+                await self._send(channel.id, notice.message, nonce)
+                return
+        except UNDELIVERED as error:
+            log.warning("Guild %d: referee channel not reached (%s)", guild.id, describe(error))
+        if notice.urgent and (referee_id := await _find_referee(guild, notice)):
+            advice = small(f"Answer it with `/referee log` in {escaped(guild.name)}.")
+            await self.direct(referee_id, Message(lines(notice.message.text, advice)), nonce)
+
+
+async def _find_referee(guild: discord.Guild, notice: Notice) -> int | None:
+    """Asks Discord, since whoever last refereed may have lost the role since."""
+    for user_id in dict.fromkeys(filter(None, (notice.last_referee_id, guild.owner_id))):
+        with suppress(*UNDELIVERED):
+            member = await guild.fetch_member(user_id)
+            if caller_of(member, member.guild_permissions).referees(notice.referee):
+                return user_id
+    return None

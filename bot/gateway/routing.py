@@ -1,0 +1,194 @@
+"""From a control to its custom id, and from a click on that id to its action.
+
+An id reads `Name/campaign/seal/token:field:field`. It holds all that a click needs, so no view is
+kept in memory and none expires. A `DynamicItem` would do as much for a button, but cannot answer a
+form after a restart or an id that it does not know, and one stopped view can unregister it.
+
+The seal is a digest of what the control was offered for. A click works only while that is the same.
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from hashlib import blake2s
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.actions.context import Action, ActionContext
+from bot.render.controls import Control, Menu, Picker, Row, Sealed
+from bot.render.message import Message, Outcome
+from bot.store import offers
+from bot.store.folder import FIRST
+from rules.refusal import Refusal
+
+C = TypeVar("C", bound=Control)
+M = TypeVar("M", bound=Message)
+About = Callable[[ActionContext, C], object]
+
+_ID = re.compile(r"(\w+)/(\d{1,9})/(\d{11}|0)(?:/(\d{1,19}))?(?::(.*))?", re.DOTALL)
+_LONGEST_ID = 100
+_UNSEALED = "0"
+_EPOCH_DIGITS = 3  # these lead the seal, to tell a restore from any other change
+_STALE = "That is out of date, so it changed nothing. Run the command again."
+_RESTORED = (
+    "That is out of date: it is from before the campaign was restored. Run the command again."
+)
+_OLDER = "That is out of date: it is from an older Crewbook. Run the command again to get it back."
+
+
+def this_campaign(_ctx: ActionContext, _control: Control) -> None:
+    """The `about` of a control that only a restore puts out of date, such as one that shows."""
+
+
+@dataclass(frozen=True)
+class Route(Generic[C]):
+    """What a control does, and when it no longer does it.
+
+    `about` gives what the control is offered for, as anything that encodes to JSON. It checks no
+    rights, and gives nothing that whoever sees the control may not know. With None, the control
+    never goes out of date. `stale` is what a click then says, or an action to run instead.
+
+    With `once`, only the first click on any such control of one message counts.
+    """
+
+    control: type[C]
+    action: Callable[[ActionContext, C], Outcome] | None = None
+    _: KW_ONLY
+    about: About[C] | None
+    stale: str | Callable[[ActionContext, C], Outcome] = _STALE
+    once: bool = False
+    cost: int = 0
+    prepare: Callable[[Any, C], Awaitable[Action | Outcome]] | None = None  # given a `Call`
+
+
+class Click(NamedTuple):
+    route: Route[Any]
+    control: Control
+    campaign: int
+    seal: str
+    token: int
+
+
+def _digits(value: object, epoch: str, count: int) -> str:
+    digest = blake2s(msgspec.json.encode(value), key=epoch.encode(), digest_size=8).digest()
+    return f"{int.from_bytes(digest) % 10**count:0{count}}"
+
+
+def _seal(ctx: ActionContext, epoch: str, route: Route[C], control: C) -> str:
+    if route.about is None:
+        return _UNSEALED
+    return _digits(None, epoch, _EPOCH_DIGITS) + _digits(route.about(ctx, control), epoch, 8)
+
+
+def _fields(control: type[Control]) -> tuple[str, ...]:
+    return tuple(name for name in control.__struct_fields__ if name != "values")
+
+
+def _written(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: dict[str, Route[Any]] = {}
+
+    def add(self, *routes: Route[Any]) -> None:
+        for route in routes:
+            if self.routes.setdefault(route.control.__name__, route) is not route:
+                raise ValueError(f"two routes are for controls called {route.control.__name__}")
+
+    def read(self, custom_id: str, values: Sequence[str]) -> Click:
+        """`values` are what was picked or typed. A `Menu`'s is itself the id of a control."""
+        if custom_id.startswith("menu/") and values:
+            custom_id, values = values[0], ()
+        elif values:
+            custom_id = custom_id.partition("#")[0]  # a picker's ends in its row
+        found = _ID.fullmatch(custom_id)
+        if not found or (route := self.routes.get(found[1])) is None:
+            raise Refusal(_OLDER)
+        names = _fields(route.control)
+        parts = [part or None for part in (found[5] or "").split(":", len(names) - 1)]
+        fields = dict(zip(names, parts, strict=False)) | {"values": values}
+        try:
+            control = msgspec.convert(fields, route.control, strict=False)
+        except msgspec.ValidationError:
+            raise Refusal(_OLDER) from None
+        return Click(route, control, int(found[2]), found[3], int(found[4] or 0))
+
+    def sealed(self, outcome: Outcome, ctx: ActionContext | None = None) -> Outcome:
+        """With each control turned into its id. With no `ctx`, none may have an `about`."""
+        sealer = _Sealer(self, ctx)
+        form = outcome.form
+        return replace(
+            outcome,
+            reply=outcome.reply and sealer.message(outcome.reply),
+            public=outcome.public and sealer.message(outcome.public),
+            notices=[
+                replace(each, message=sealer.message(each.message)) for each in outcome.notices
+            ],
+            form=form and replace(form, control=sealer.control(form.control)),
+        )
+
+
+class _Sealer:
+    def __init__(self, router: Router, ctx: ActionContext | None) -> None:
+        self._router, self._ctx, self._epoch = router, ctx, ""
+
+    def control(self, control: Control) -> Sealed:
+        name, ctx = type(control).__name__, self._ctx
+        route, head = self._router.routes[name], f"{name}/{FIRST}/{_UNSEALED}"
+        if ctx:
+            self._epoch = self._epoch or offers.epoch(ctx.db)
+            head = f"{name}/{ctx.request.key.number}/{_seal(ctx, self._epoch, route, control)}"
+            head += f"/{ctx.request.id}" if route.once else ""
+        fields = (_written(getattr(control, field)) for field in _fields(type(control)))
+        if len(custom_id := ":".join((head, *fields))) > _LONGEST_ID:
+            raise ValueError(f"the id of a {name} is too long")
+        return Sealed(custom_id)
+
+    def _row(self, row: Row) -> Row:
+        if isinstance(row, Picker):
+            return replace(row, control=self.control(row.control))
+        if isinstance(row, Menu):
+            return replace(
+                row, options=[replace(o, value=self.control(o.value)) for o in row.options]
+            )
+        return [replace(button, control=self.control(button.control)) for button in row]
+
+    def message(self, message: M) -> M:
+        return (
+            replace(message, rows=list(map(self._row, message.rows))) if message.rows else message
+        )
+
+
+def check(ctx: ActionContext, click: Click) -> Outcome | None:
+    """Refuses a click that comes too late, or gives the outcome that its route has for one."""
+    route = click.route
+    if route.once and not offers.spend(ctx.db, click.token):
+        raise Refusal("That has been done already, so this click changed nothing.")
+    if route.about is None:
+        return None
+    epoch = offers.epoch(ctx.db)
+    if not click.seal.startswith(_digits(None, epoch, _EPOCH_DIGITS)):
+        raise Refusal(_RESTORED)
+    if click.seal == _seal(ctx, epoch, route, click.control):
+        return None
+    if isinstance(route.stale, str):
+        raise Refusal(route.stale)
+    return route.stale(ctx, click.control)
+
+
+def guarded(click: Click, action: Action | None = None) -> Action:
+    """The click's action, or one that was prepared for it, run only if the click is in time."""
+
+    def run(ctx: ActionContext) -> Outcome:
+        if late := check(ctx, click):
+            return late
+        if action:
+            return action(ctx)
+        assert click.route.action is not None
+        return click.route.action(ctx, click.control)
+
+    return run

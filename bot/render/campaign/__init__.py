@@ -1,0 +1,1 @@
+"""Settings, the log, backups and privacy."""

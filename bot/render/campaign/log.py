@@ -1,0 +1,107 @@
+"""A page of the referee's log, under what waits for them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.render.campaign.entries import entry_text
+from bot.render.controls import Button, Control, Menu, Option, Row
+from bot.render.fixes import bribes, flags
+from bot.render.fixes.flags import SetBar
+from bot.render.message import Message
+from bot.render.navigation import ShowLog, ShowMatter
+from bot.render.text import MESSAGE_LIMIT, bold, clip, count, fitting, length, lines, paragraphs
+from bot.store.entries import Approach, Entry, Flag, Kind
+from bot.store.records import Logged
+from rules.specialties import Specialty
+from rules.standing import Ruling
+
+KIND_NAMES: dict[Kind, str] = {
+    "test": "Tests",
+    "fix": "Fixes",
+    "bribe": "Bribes",
+    "flag": "Flags and bars",
+    "check": "Checks",
+    "rating": "Grants and recommendations",
+    "edit": "Edits",
+    "credits": "Credits",
+    "character": "Characters made, abandoned or deleted",
+    "ship": "Ships",
+    "setting": "Settings",
+    "hall": "Tests that NPCs sat before play",
+}
+_MATTERS_SHOWN = 3
+
+
+class ShowSpread(Control, frozen=True):
+    pass
+
+
+class DismissFlags(Control, frozen=True):
+    newest_id: int  # the last that the referee was shown
+
+
+class Page(NamedTuple):
+    found: Sequence[Logged]
+    current: Mapping[int, Ruling]  # each test among them, as it now stands
+    bars: Mapping[int, Collection[Specialty]]  # of each flagged character who is still in play
+    more: bool
+
+
+def _matter(entry: Entry) -> str:
+    if isinstance(entry, Approach):
+        return bribes.describe(entry)
+    return flags.describe(entry) if isinstance(entry, Flag) else "waits for your approval"
+
+
+def _waiting(waiting: Sequence[Logged], total: int) -> tuple[str, list[Row], list[Button]]:
+    text = lines(
+        f"### {count(total, 'matter')} waiting",
+        *(f"- {bold(each.name or '')} {_matter(each.entry)}" for each in waiting[:_MATTERS_SHOWN]),
+    )
+    options = [
+        Option[Control](each.name or "", ShowMatter(each.id), _matter(each.entry))
+        for each in waiting
+    ]
+    flagged = [each.id for each in waiting if isinstance(each.entry, Flag)]
+    dismiss = [Button("Dismiss all flags", DismissFlags(max(flagged)))] if flagged else []
+    return text, [Menu("Handle a matter…", options)], dismiss
+
+
+def _bar_buttons(
+    shown: Sequence[Logged], bars: Mapping[int, Collection[Specialty]]
+) -> list[Button]:
+    buttons: dict[SetBar, Button] = {}
+    for logged in shown:
+        flag, character_id = logged.entry, logged.character_id or 0
+        if isinstance(flag, Flag) and character_id in bars:
+            barred = flag.specialty in bars[character_id]
+            control = SetBar(character_id, not barred, flag.specialty)
+            label = (
+                f"{'Unbar' if barred else 'Bar'} {clip(logged.name or '', 24)}: {flag.specialty}"
+            )
+            buttons[control] = Button(label, control, "success" if barred else "danger")
+    return list(buttons.values())
+
+
+def log(here: ShowLog, page: Page, waiting: Sequence[Logged], total_waiting: int) -> Message:
+    top, rows, dismiss = _waiting(waiting, total_waiting) if waiting else ("", [], [])
+    top = lines(top, f"### {KIND_NAMES[here.kind] if here.kind else 'The log'}")
+    texts = (entry_text(logged, page.current) for logged in page.found)
+    entries = fitting(texts, MESSAGE_LIMIT - length(top) - 1)
+    shown = page.found[: len(entries)]
+
+    marks = _bar_buttons(shown, page.bars)
+    rows += [marks[at : at + 4] for at in range(0, len(marks), 4)]
+    options = [
+        Option[Control](
+            name, ShowLog(kind, here.character_id), chosen=bool(kind) and kind == here.kind
+        )
+        for kind, name in ((None, "Everything"), *KIND_NAMES.items())
+    ]
+    turns = [Button("⏮ Newest", replace(here, before=None))] if here.before else []
+    if page.more or len(shown) < len(page.found):
+        turns.append(Button("Older ▶", replace(here, before=shown[-1].id)))
+    rows += [Menu("Show only…", options), [*turns, Button("Dice spread", ShowSpread()), *dismiss]]
+    return Message(lines(top, paragraphs(entries) or "Nothing yet."), rows)

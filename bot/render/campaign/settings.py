@@ -1,0 +1,142 @@
+"""The referee's settings: what each is called, what it does, and the panel that shows them."""
+
+from typing import NamedTuple
+
+from bot.render.controls import Button, Control, Menu, Option, Picker, Row
+from bot.render.message import Message
+from bot.render.text import lines, small, user
+from bot.store.settings import Settings
+from rules.character import EDITION_NAMES, Edition
+
+
+class ShowSetting(Control, frozen=True):
+    key: str
+
+
+class SetValue(Control, frozen=True):
+    setting: int  # its place in `SETTINGS`, which only ever grows at the end
+    value: str
+
+
+class SetEditions(Control, frozen=True):
+    values: tuple[Edition, ...] = ()
+
+
+class SetRole(Control, frozen=True):
+    values: tuple[int, ...] = ()  # none to unset it
+
+
+class SetChannel(Control, frozen=True):
+    values: tuple[int, ...] = ()  # none to unset it
+
+
+class Setting(NamedTuple):
+    label: str
+    does: str
+    values: dict[str, str]
+
+
+_SWITCH = {"off": "Off", "on": "On"}
+_EDITIONS = {str(edition): name for edition, name in EDITION_NAMES.items()}
+SETTINGS = {
+    "role": Setting(
+        "Referee role", "Who referees. Until it is set, anyone with Manage Server.", {}
+    ),
+    "channel": Setting("Referee channel", "A private channel that gets bribes and flags live.", {}),
+    "edition": Setting("Default edition", "For typed and imported characters.", _EDITIONS),
+    "editions": Setting("Editions allowed", "Which editions new characters may use.", _EDITIONS),
+    "policy": Setting(
+        "Test policy",
+        "The centre's fees and waits.",
+        {
+            "current": "Current: a free first try, then fees refunded on a pass",
+            "mid": "Mid 1201: a recommendation, and a fee for every test",
+            "early": "Early 1201: all free, with no wait",
+        },
+    ),
+    "recommendations": Setting("Recommendations", "Needed under the Current policy too.", _SWITCH),
+    "rolls": Setting("Test length", "Rolls in a test.", {"10": "7 of 10", "5": "3 of 5"}),
+    "outstanding": Setting("Outstanding successes", "Each adds +2 to another roll.", _SWITCH),
+    "catastrophes": Setting(
+        "Catastrophic failures",
+        "What a suspicion of cheating brings.",
+        {"flag": "Flag to the referee", "bar": "Flag and bar", "off": "Nothing"},
+    ),
+    "editing": Setting(
+        "Editing",
+        "Who may change a sheet, or bring one in.",
+        {"players": "Its player or a referee", "referee": "A referee only"},
+    ),
+    "enlistment": Setting(
+        "Guardian enlistment",
+        "Whether the order can turn a recruit away.",
+        {"book": "By the book", "automatic": "Automatic"},
+    ),
+    "knights": Setting("Guardian knights", "Every Guardian has Soc 11 or more.", _SWITCH),
+    "ranks": Setting(
+        "Guardian ranks",
+        "How Guardians rise.",
+        {
+            "throws": "Promotion throws",
+            "none": "No throws",
+            "alternate": "By talent level",
+            "combined": "Throws, capped by talent level",
+        },
+    ),
+    "survival": Setting(
+        "Failed survival",
+        "What it means in a career.",
+        {"choice": "Death or injury, as the player chooses", "death": "Death"},
+    ),
+}
+
+
+def value_of(settings: Settings, key: str) -> str:
+    value, names = getattr(settings, key), SETTINGS[key].values
+    if key == "role" and settings.person:
+        return user(settings.person)
+    if key in ("role", "channel"):
+        return f"<{'@&' if key == 'role' else '#'}{value}>" if value else "not set"
+    if key == "editions":
+        return "all" if len(value) == len(names) else ", ".join(names[each] for each in value)
+    return names[value]
+
+
+def _editor(settings: Settings, key: str) -> list[Row]:
+    setting, value = SETTINGS[key], getattr(settings, key)
+    if not setting.values:
+        control = SetRole() if key == "role" else SetChannel()
+        picker = Picker(setting.label, control, "roles" if key == "role" else "channels")
+        is_set = settings.referee if key == "role" else value
+        return [picker, [Button("Unset", control)]] if is_set else [picker]
+    named = setting.values.items()
+    if key == "editions":
+        allowed = [Option(name, each, chosen=each in value) for each, name in named]
+        return [Picker(setting.label, SetEditions(), allowed)]
+    place = list(SETTINGS).index(key)
+    options = [
+        Option[Control](name, SetValue(place, each), chosen=each == value) for each, name in named
+    ]
+    return [Menu(setting.label, options)]
+
+
+def panel(settings: Settings, editing: str | None = None, remark: str = "") -> Message:
+    rows = (
+        f"**{setting.label}:** {value_of(settings, key)}\n{small(setting.does)}"
+        for key, setting in SETTINGS.items()
+    )
+    options = [
+        Option[Control](s.label, ShowSetting(key), s.does, key == editing)
+        for key, s in SETTINGS.items()
+    ]
+    chooser = Menu("Change a setting…", options)
+    return Message(
+        lines("### Settings", *rows, remark),
+        [chooser, *(_editor(settings, editing) if editing else ())],
+    )
+
+
+def role_only(settings: Settings) -> Message:
+    """For someone with Manage Server who is not a referee."""
+    text = f"The referee role is {value_of(settings, 'role')}. You can change that, and only that."
+    return Message(text, _editor(settings, "role"))

@@ -1,0 +1,1 @@
+"""Sheets, lists and imports."""

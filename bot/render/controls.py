@@ -1,0 +1,76 @@
+"""Buttons, menus and forms. Each carries a `Control`, which says what using it means."""
+
+from collections.abc import Sequence
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+Style = Literal["primary", "secondary", "success", "danger"]
+
+MOST_OPTIONS = 25  # in a menu, or in the suggestions for an option
+
+
+class Control(Struct, frozen=True):
+    """The fields are all that a click needs, even after a restart. A cog routes each subclass.
+
+    They are numbers, booleans, literals or None, and the last may be text. A `Picker` or a `Form`
+    fills one more, `values: tuple[..., ...] = ()`.
+    """
+
+
+class Sealed(Control, frozen=True):
+    """What the gateway turns any control into, once it has noted what that was offered for."""
+
+    custom_id: str
+
+
+class Button(Struct, frozen=True):
+    label: str
+    control: Control
+    style: Style = "secondary"
+
+
+class Option(Struct, Generic[T], frozen=True):
+    label: str
+    value: T
+    note: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    """A list of which each option acts as a button would."""
+
+    placeholder: str
+    options: Sequence[Option[Control]]
+
+
+class Picker(Struct, frozen=True):
+    """Several options at once, a role or a channel, given to the control as its `values`."""
+
+    placeholder: str
+    control: Control
+    options: Sequence[Option[str]] | Literal["roles", "channels"]
+
+
+Row = Sequence[Button] | Menu | Picker
+
+
+class Form(Struct, frozen=True):
+    """One box to type in, given to the control as its `values`, however long that takes."""
+
+    title: str
+    label: str
+    control: Control
+    text: str = ""
+
+
+class Cancel(Control, frozen=True):
+    pass
+
+
+def confirm_or_cancel(
+    label: str, control: Control, style: Style = "danger", *, cancel: str = "Cancel"
+) -> list[Button]:
+    """Route the control with `once`, and only the first click on either of the two counts."""
+    return [Button(label, control, style), Button(cancel, Cancel())]

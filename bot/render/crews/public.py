@@ -1,0 +1,109 @@
+"""What the table hears of ships and their crews."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from bot.render.cards import Card, Roster, owner_of
+from bot.render.controls import Button, Control
+from bot.render.message import File, PublicMessage
+from bot.render.text import bold, count, escaped, letters, lines, listed, money, small, spoken
+from rules.crews import best_ratings, shortfalls
+from rules.specialties import SPECIALTIES, Level, Specialty
+
+
+class AnswerOffer(Control, frozen=True):
+    berth_id: int
+    accept: bool
+
+
+def new_ship(ship: str, captain: str) -> PublicMessage:
+    return PublicMessage(
+        f"🚀 {bold(captain)} takes command of the {bold(ship)}.\n"
+        + small("Crew her with `/ship assign` and `/hire`.")
+    )
+
+
+def _job(post: str) -> str:
+    is_a_field = post in SPECIALTIES and post not in ("Pilot", "Mechanic", "Machinist")
+    return f"{post} specialist" if is_a_field else escaped(post)
+
+
+def posting(name: str, ship: str, post: str, wage: int = 0) -> PublicMessage:
+    pay = f", at {money(wage)} a month" if wage else ""
+    return PublicMessage(f"🧑‍🚀 {bold(name)} signs on to the {bold(ship)} as {_job(post)}{pay}.")
+
+
+def invitation(card: Card, ship: str, post: str, berth_id: int) -> PublicMessage:
+    answers = [
+        Button("Sign on", AnswerOffer(berth_id, accept=True), "success"),
+        Button("Decline", AnswerOffer(berth_id, accept=False)),
+    ]
+    offer = f"The {bold(ship)} offers {bold(card.name)} a berth as {_job(post)}."
+    asked = [card.owner_id] if card.owner_id else []
+    return PublicMessage(f"{offer} What do you say, {owner_of(card)}?", [answers], notify=asked)
+
+
+def declined(name: str, ship: str) -> PublicMessage:
+    return PublicMessage(f"{bold(name)} turns down the {bold(ship)}.")
+
+
+def departure(name: str, ship: str, post: str | None, heir: str | None = None) -> PublicMessage:
+    act = f"is no longer {_job(post)} of" if post else "leaves"
+    succession = f" {bold(heir)} takes command." if heir else ""
+    return PublicMessage(f"{bold(name)} {act} the {bold(ship)}.{succession}")
+
+
+def new_captains(successions: Iterable[tuple[str, str | None]]) -> PublicMessage | None:
+    """Each is a ship, and whoever takes her over."""
+    news = (
+        f"{bold(heir)} takes command of the {bold(ship)}." for ship, heir in successions if heir
+    )
+    return PublicMessage(text) if (text := lines(*news)) else None
+
+
+def paying_off(ship: str) -> PublicMessage:
+    return PublicMessage(f"The crew of the {bold(ship)} is disbanded.")
+
+
+def _best(crew: Roster) -> dict[Specialty, Level]:
+    return best_ratings(hand.card.ratings for hand in crew.crew if hand.card.alive)
+
+
+def roster(crew: Roster, draw: Callable[[Roster], bytes]) -> PublicMessage:
+    best = _best(crew)
+    hands = (
+        f"{bold(hand.card.name)}, {escaped(listed(hand.posts))}\n"
+        + small((letters(hand.card.ratings) or "No ratings") if hand.card.alive else "Dead")
+        for hand in crew.crew
+    )
+    unmet, wages = shortfalls(best, crew.needs), sum(hand.wage for hand in crew.crew)
+    gaps = [name for name in SPECIALTIES if name not in best]
+    text = lines(
+        f"### The {escaped(crew.ship)}",
+        *hands,
+        f"⛔ To lift, she still needs {letters(unmet)}." if unmet else "✅ Cleared to lift.",
+        small(f"Nobody is rated in: {', '.join(gaps)}." if gaps else ""),
+        small(f"Wages: {money(wages)} a month." if wages else ""),
+    )
+    alt = f"Roster of the {crew.ship}, {count(len(crew.crew), 'hand')}. Best: {spoken(best)}."
+    return PublicMessage(text, files=[File("roster.png", partial(draw, crew), alt)])
+
+
+def clearance(crew: Roster, minimum: str | None) -> PublicMessage:
+    """`minimum` names a bank's or a patron's; None is the starport's own."""
+    best = _best(crew)
+    unmet = shortfalls(best, crew.needs)
+
+    def row(specialty: Specialty, level: Level) -> str:
+        held = best.get(specialty)
+        holders = (h.card for h in crew.crew if h.card.alive and held)
+        holder = next((card for card in holders if card.ratings.get(specialty) == held), None)
+        aboard = f"{escaped(holder.name)} holds {held}" if holder else "nobody aboard is rated"
+        return f"{'❌' if specialty in unmet else '✅'} {specialty} **{level}**: {aboard}"
+
+    if minimum is None:
+        verdict = "may not lift" if unmet else "is cleared to lift"
+    else:
+        verdict = f"{'falls short of' if unmet else 'meets'} the minimum for {bold(minimum)}"
+    headline = f"{'⛔' if unmet else '🚀'} The {bold(crew.ship)} {verdict}."
+    return PublicMessage(lines(headline, *(row(*need) for need in crew.needs.items())))

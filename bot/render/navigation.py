@@ -1,0 +1,61 @@
+"""The pages that several families link to."""
+
+from bot.render.controls import Button, Control
+from bot.store.entries import Kind
+
+
+class ShowSheet(Control, frozen=True):
+    character_id: int
+
+
+class _Page(Control, frozen=True):
+    character_id: int
+    page: int = 0
+
+
+class ShowStory(_Page, frozen=True):
+    pass
+
+
+class ShowHistory(_Page, frozen=True):
+    pass
+
+
+class ShowLedger(_Page, frozen=True):
+    pass
+
+
+class ShowLog(Control, frozen=True):
+    kind: Kind | None = None
+    character_id: int | None = None
+    before: int | None = None  # a record's id; None for the newest
+
+
+class MatterControl(Control, frozen=True):
+    """For something that waits for the referee."""
+
+    record_id: int
+
+
+class ShowMatter(MatterControl, frozen=True):
+    skill: str | None = None  # that a bribe would roll
+
+
+OPEN_LOG = Button("Open the log", ShowLog())
+
+
+def sheet_tabs(character_id: int, *, has_story: bool) -> list[Button]:
+    return [
+        *([Button("Life story", ShowStory(character_id))] if has_story else []),
+        Button("Tests", ShowHistory(character_id)),
+        Button("Ledger", ShowLedger(character_id)),
+    ]
+
+
+def pager(here: _Page, *, more: bool) -> list[Button]:
+    back, on = ("◀ Earlier", "Later ▶") if type(here) is ShowStory else ("◀ Newer", "Older ▶")
+    return [
+        *([Button(back, type(here)(here.character_id, here.page - 1))] if here.page else []),
+        *([Button(on, type(here)(here.character_id, here.page + 1))] if more else []),
+        Button("Sheet", ShowSheet(here.character_id)),
+    ]

@@ -1,0 +1,1 @@
+"""Tests and ratings, in private and in public."""

@@ -1,0 +1,35 @@
+"""All that is kept on one character, as one document."""
+
+from typing import Literal
+
+from rules.centre import Candidate
+from rules.character import Label
+
+# "pending" waits for the referee's approval; "npc" is known to the referee alone; "applicant"
+# waits in the hall; "hired" is an NPC aboard a ship.
+Status = Literal["player", "enlisting", "pending", "npc", "applicant", "hired", "deleted"]
+IN_PLAY: tuple[Status, ...] = ("player", "applicant", "hired")
+
+
+class Dossier(Candidate, kw_only=True):
+    id: int
+    status: Status
+    owner_id: int | None = None
+    rank_is_secret: bool = False  # under alternate ranks, it is a talent level
+    rolled_here: bool = False
+    planted: bool = False  # in the hall by the referee's hand, and so not renewed
+    appeared: bool = False  # has acted in public since going undercover
+    former_names: list[Label] = []  # noqa: RUF012 - msgspec copies it
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def listed(self) -> bool:
+        """False for a player's undercover character, until they act in public."""
+        return self.appeared or not (self.undercover and self.owner_id)
+
+    @property
+    def known_to_all(self) -> bool:
+        return self.status in IN_PLAY and self.listed

@@ -1,0 +1,139 @@
+"""The open campaign files. Each has one connection, whose thread runs one job at a time."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import aiosqlite
+
+from bot.store import interactions, schema
+from bot.store.folder import CampaignKey, Folder, read_only_uri
+from bot.store.interactions import Receipt
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+log = logging.getLogger(__name__)
+MAX_OPEN = 128  # each has a thread and three descriptors
+
+
+async def run_on_thread(connection: aiosqlite.Connection, job: Job[T]) -> T:
+    """Hands a whole job to the connection's thread, for which aiosqlite has no public call.
+
+    Its own calls cross threads for each statement, and would put an action on the event loop.
+    """
+    result: T = await connection._execute(job, connection._conn)  # type: ignore[no-untyped-call]  # noqa: SLF001
+    return result
+
+
+def _in_transaction(job: Job[T], receipts: list[Receipt], db: sqlite3.Connection) -> T:
+    before = db.total_changes
+    with db:
+        db.execute("BEGIN")
+        result = job(db)
+        # Receipts ride on a commit that has to be made anyway. The loop only appends to them.
+        riding = receipts.copy() if db.total_changes != before else []
+        interactions.save_receipts(db, riding)
+    del receipts[: len(riding)]
+    return result
+
+
+def _without_changes(job: Job[T], db: sqlite3.Connection) -> T:
+    db.execute("BEGIN")
+    try:
+        return job(db)
+    finally:
+        db.rollback()
+
+
+def _save_receipts(receipts: list[Receipt], db: sqlite3.Connection) -> None:
+    """Not forced to disk: a receipt that is lost costs only a look at the channel."""
+    if saved := receipts.copy():
+        db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            _in_transaction(partial(interactions.save_receipts, receipts=saved), [], db)
+            del receipts[: len(saved)]
+        finally:
+            db.execute("PRAGMA synchronous = FULL")
+
+
+class CampaignFiles:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.receipts = defaultdict[CampaignKey, list[Receipt]](list)  # not yet in their files
+        self._open = OrderedDict[CampaignKey, aiosqlite.Connection]()  # least recently used first
+        self._room = asyncio.Semaphore(MAX_OPEN)
+        self._queues = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
+        self._in_use = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
+        self._opening = 0
+        self._inspected: set[CampaignKey] = set()
+
+    async def transact(self, key: CampaignKey, job: Job[T]) -> T:
+        """Runs `job` in one transaction, and returns once that is safely on disk."""
+        return await self._run(key, partial(_in_transaction, job, self.receipts[key]))
+
+    async def read(self, key: CampaignKey, job: Job[T]) -> T:
+        """Whatever `job` writes is rolled back."""
+        return await self._run(key, partial(_without_changes, job))
+
+    async def save_receipts(self, key: CampaignKey) -> None:
+        await self._run(key, partial(_save_receipts, self.receipts[key]))
+
+    def with_unsaved_receipts(self) -> list[CampaignKey]:
+        return [key for key in self._open if self.receipts.get(key)]
+
+    async def _run(self, key: CampaignKey, job: Job[T]) -> T:
+        # A campaign's queue takes one place in the room, however long it is.
+        async with self._queues[key], self._room, self._in_use[key]:
+            if key not in self._open:
+                self._opening += 1
+                try:
+                    await self._make_room()
+                    self._open[key] = await self._connect(key)
+                finally:
+                    self._opening -= 1
+            self._open.move_to_end(key)
+            return await run_on_thread(self._open[key], job)
+
+    async def _make_room(self) -> None:
+        if len(self._open) + self._opening > MAX_OPEN:
+            idle = (key for key in self._open if not self._in_use[key].locked())
+            if key := next(idle, None):
+                await self.release(key)
+
+    async def _connect(self, key: CampaignKey) -> aiosqlite.Connection:
+        path = self.folder.file(key)
+        if not path.exists():
+            path.touch(mode=0o600)
+        elif key not in self._inspected:
+            # Read-only, so that not even a checkpoint touches a file that proves unusable.
+            async with aiosqlite.connect(read_only_uri(path), uri=True) as reader:
+                await run_on_thread(reader, schema.inspect)
+        connection = await aiosqlite.connect(path, isolation_level=None)
+        try:
+            await run_on_thread(connection, partial(schema.prepare, folder=self.folder, key=key))
+        except BaseException:
+            await connection.close()
+            raise
+        self._inspected.add(key)
+        return connection
+
+    async def release(self, key: CampaignKey) -> None:
+        """Closes one file, which also empties its write-ahead log."""
+        async with self._in_use[key]:
+            if (connection := self._open.pop(key, None)) is None:
+                return
+            try:
+                if receipts := self.receipts[key]:
+                    await run_on_thread(connection, partial(_save_receipts, receipts))
+            except sqlite3.Error as error:
+                log.warning("Campaign %s: receipts not saved (%s)", key, type(error).__name__)
+            finally:
+                await connection.close()
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(self.release, list(self._in_use)))

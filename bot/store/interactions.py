@@ -1,0 +1,66 @@
+"""The interactions that have run, with any announcement that each still owes the table."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class PendingAnnouncement(NamedTuple):
+    interaction_id: int
+    channel_id: int
+    doc: str
+
+
+class Receipt(NamedTuple):
+    """An announcement has been posted, as this message."""
+
+    message_id: int
+    interaction_id: int
+
+
+def has_run(db: Connection, interaction_id: int) -> bool:
+    found = db.execute("SELECT 1 FROM interactions WHERE id = ?", (interaction_id,)).fetchone()
+    return found is not None
+
+
+def mark_run(
+    db: Connection, interaction_id: int, user_id: int, pending: PendingAnnouncement | None
+) -> None:
+    db.execute(
+        "INSERT INTO interactions (id, user_id, channel_id, announcement) VALUES (?, ?, ?, ?)",
+        (interaction_id, user_id, *(pending[1:] if pending else (None, None))),
+    )
+
+
+def save_receipts(db: Connection, receipts: Iterable[Receipt]) -> None:
+    for receipt in receipts:
+        db.execute(
+            "UPDATE interactions SET announcement = NULL, message_id = ? WHERE id = ?", receipt
+        )
+
+
+def posted(db: Connection) -> set[int]:
+    return {id_ for (id_,) in db.execute("SELECT message_id FROM interactions WHERE message_id")}
+
+
+def pending(db: Connection) -> list[PendingAnnouncement]:
+    rows = db.execute(
+        "SELECT id, channel_id, announcement FROM interactions WHERE announcement IS NOT NULL"
+    )
+    return list(map(PendingAnnouncement._make, rows.fetchall()))
+
+
+def drop_pending(db: Connection) -> None:
+    db.execute("UPDATE interactions SET announcement = NULL WHERE announcement IS NOT NULL")
+
+
+def prune(db: Connection, *, done_before: int, pending_before: int) -> None:
+    """The bounds are ids, which Discord gives out in order of time."""
+    db.execute(
+        "DELETE FROM interactions WHERE id < ? AND (announcement IS NULL OR id < ?)",
+        (done_before, pending_before),
+    )
+
+
+def forget_user(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM interactions WHERE user_id = ?", (user_id,))

@@ -1,0 +1,15 @@
+"""Limits on what is stored. Each lies well above what a real table needs."""
+
+CAMPAIGNS = 20  # running at once on a server
+CHARACTERS_A_PLAYER = 100
+CHARACTERS_A_CAMPAIGN = 5000
+SHIPS = 100
+CREW = 20
+POSTS_A_HAND = 20
+MINIMUMS = 20
+OPEN_APPROACHES = 5  # a character
+REASON_LENGTH = 200
+CAMPAIGN_BYTES = 250 * 2**20  # past this no character is added, so that a backup still restores
+BACKUP_BYTES = 100 * 2**20
+BACKUP_UNPACKED_BYTES = 500 * 2**20
+KEEP_DAYS = 30  # a removed server's files, an ended campaign's, and copies set aside

@@ -1,0 +1,37 @@
+"""The entries of the log that wait for the referee. A deleted character's wait for their return."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from bot.store.records import Logged, select
+
+_MATTERS = "matters CROSS JOIN records ON records.id = record_id"
+_PRESENT = "characters.status != 'deleted'"
+
+
+def add(db: Connection, record_id: int) -> None:
+    db.execute("INSERT INTO matters (record_id) VALUES (?)", (record_id,))
+
+
+def close(db: Connection, matters: Iterable[Logged]) -> None:
+    db.executemany("DELETE FROM matters WHERE record_id = ?", [(each.id,) for each in matters])
+
+
+def get(db: Connection, record_id: int) -> Logged | None:
+    found = select(db, f"WHERE record_id = ? AND {_PRESENT}", record_id, source=_MATTERS)
+    return next(iter(found), None)
+
+
+def newest(db: Connection, limit: int = -1) -> list[Logged]:
+    """Those on which a player waits, and then the flags."""
+    rest = f"WHERE {_PRESENT} ORDER BY kind = 'flag', record_id DESC LIMIT ?"
+    return select(db, rest, limit, source=_MATTERS)
+
+
+def of(db: Connection, character_id: int) -> list[Logged]:
+    return select(db, "WHERE character_id = ? AND +records.id IN matters", character_id)
+
+
+def count(db: Connection) -> int:
+    query = f"{_MATTERS} JOIN characters ON characters.id = character_id WHERE {_PRESENT}"
+    return int(db.execute(f"SELECT count(*) FROM {query}").fetchone()[0])

@@ -1,0 +1,69 @@
+"""The demo's server: a referee, two players, and a crew that is one rating short of lifting."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.gateway.client import Crewbook
+from bot.gateway.config import Config
+
+_WELCOME = """\
+Welcome aboard! The **Beowulf** cannot lift, as her pilot holds only a C.
+- As **Alex**, type `/rces test`, pick Pilot and send it, to try for the B.
+- Or try `/rces bribe` first, to buy the pass. The **Referee** answers in `/referee log`.
+- Then try `/ship clearance`, `/hire`, `/enlist` and `/help`.
+
+Switch between people with **Viewing as**. The demo has no DMs, so private results show here, \
+to you alone."""
+_CREW = {
+    "Alex": ("Kira Voss", "7A8B95", "Pilot-2, Navigation-1, Vacc Suit-1, Bribery-1, Gunnery-0"),
+    "Blake": ("Odile Marsh", "88A9B7", "Engineering-3, Mechanical-2, Electronics-1, Medical-1"),
+}
+_RATINGS = (("Kira Voss", "Pilot", "C"), ("Odile Marsh", "Ship's Engineering", "B"))
+
+
+async def _set_the_scene(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+    env.backend.bot_user.name = "Crewbook"
+    guild = env.create_guild("Reformation Coalition")
+    table, wings = guild.create_text_channel("starport"), guild.create_text_channel("wings")
+    role = guild.create_role("Referee", permissions=discord.Permissions(manage_guild=True))
+    referee = guild.add_member(env.create_user("Referee"), roles=[role])
+    alex, blake = (guild.add_member(env.create_user(name)) for name in _CREW)
+    for person in (referee, alex, blake):
+        # The preview shows no DMs, so they are closed and results arrive in the channel.
+        path = f"/channels/{person.user.dm_channel.id}/messages"
+        env.inject_error("POST", path, status=403, code=50007, times=None)
+    await env.settle()
+
+    for player in (alex, blake):
+        name, upp, skills = _CREW[player.name]
+        await player.slash(
+            wings, "character create", name=name, upp=upp, skills=skills, credits=5000
+        )
+    for name, specialty, level in _RATINGS:
+        await referee.slash(
+            wings, "referee rating", character=name, specialty=specialty, level=level
+        )
+    await referee.slash(wings, "referee clock", date="105-1201")
+    await alex.slash(wings, "ship create", name="Beowulf")
+    for name, post in (("Kira Voss", "Pilot"), ("Odile Marsh", "Engineer")):
+        await referee.slash(wings, "ship assign", character=name, post=post)
+    await alex.slash(table, "ship clearance")
+    await referee.send(table, _WELCOME)
+    return table, [alex, blake, referee]
+
+
+@asynccontextmanager
+async def demo_server(data_dir: Path) -> AsyncIterator["simcord.Preview"]:
+    bot = Crewbook(Config(data_dir, shard_count=1))
+    try:
+        async with simcord.run(bot, settle_timeout=30) as env:
+            table, viewers = await _set_the_scene(env)
+            async with env.preview(table, viewers=viewers, layout="channel") as preview:
+                yield preview
+    finally:
+        await bot.files.close()

@@ -1,0 +1,36 @@
+"""/referee npc."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.characters import npcs
+from bot.gateway.cog import Interaction, perform, throttle
+from cogs import options
+from cogs.options import Name, Remark
+
+
+class RefereeCommands(commands.Cog):
+    @app_commands.command(
+        description="Make an NPC, and plant them in the hiring hall if you like",
+        extras=throttle(cost=1),
+    )
+    @app_commands.describe(
+        order="Such as: a B pilot, or a Covert Operations Guardian",
+        statblock="In place of an order, such as: Ann Lee 777777 Pilot-2",
+        character="In place of either, an NPC whom you have already",
+        name="Their name; one is made up if left out",
+        hall="Put them in the hiring hall, or take them out",
+        papers="False ratings, such as: Pilot B, Medical C",
+    )
+    @app_commands.autocomplete(character=options.for_referee)
+    async def npc(
+        self,
+        interaction: Interaction,
+        order: Remark | None = None,
+        statblock: str | None = None,
+        character: Name | None = None,
+        name: Name | None = None,
+        hall: bool | None = None,
+        papers: app_commands.Range[str, 1, 500] | None = None,
+    ) -> None:
+        await perform(interaction, npcs.make, order, statblock, character, name, hall, papers)

@@ -1,0 +1,27 @@
+"""/referee, which gathers each family's commands for the referee into one group."""
+
+from discord.ext import commands
+
+from bot.gateway.client import Crewbook
+from cogs import crews, fixes, ratings
+from cogs.campaign import keeping, settings, world
+from cogs.characters import npcs
+
+
+class Referee(
+    settings.RefereeCommands,
+    world.RefereeCommands,
+    keeping.RefereeCommands,
+    npcs.RefereeCommands,
+    ratings.RefereeCommands,
+    fixes.RefereeCommands,
+    crews.RefereeCommands,
+    commands.GroupCog,
+    group_name="referee",
+    description="Run the campaign",
+):
+    """No default permissions: a referee need not manage the server, so each action checks."""
+
+
+async def setup(bot: Crewbook) -> None:
+    await bot.add_cog(Referee())
