@@ -34,6 +34,7 @@ def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Approach | Applica
     """Returns its record's id. The referee is sought out if a player waits on it."""
     record_id = ctx.record(dossier, entry)
     matters.add(ctx.db, record_id)
+    ctx.characters.write_columns()
     logged = matters.get(ctx.db, record_id)
     assert logged is not None
     ctx.tell_referee(_message(ctx, logged, dossier, None), urgent=not isinstance(entry, Flag))

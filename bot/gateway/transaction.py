@@ -54,6 +54,7 @@ def run(ctx: ActionContext, router: Router, action: Action) -> Done:
     if ctx.token:
         offers.discard_draft(db, ctx.token)
     ctx.token = request.id  # that of the controls now on offer
+    ctx.characters.write_columns()
     outcome = router.sealed(replace(outcome, direct=ctx.direct, notices=ctx.notices), ctx)
     ctx.characters.write_changes()
     if db.total_changes == before:

@@ -70,7 +70,7 @@ class Characters:
         del self._loaded[dossier.id]
 
     def write_changes(self) -> None:
-        self._write_columns()
+        self.write_columns()
         for loaded in self._loaded.values():
             if loaded.dossier.character.credits != loaded.balance:
                 raise AssertionError("credits moved without an entry in the ledger")
@@ -80,8 +80,8 @@ class Characters:
                     "UPDATE characters SET doc = ? WHERE id = ?", (doc, loaded.dossier.id)
                 )
 
-    def _write_columns(self) -> None:
-        """Before any search, so that it sees what this action has changed."""
+    def write_columns(self) -> None:
+        """Before any query on them, so that it sees what this action has changed."""
         for loaded in self._loaded.values():
             dossier = loaded.dossier
             present = dossier.owner_id, dossier.status, dossier.listed, dossier.character.name
@@ -94,7 +94,7 @@ class Characters:
                 )
 
     def _select(self, query: str, *values: object) -> list[tuple[int, str]]:
-        self._write_columns()
+        self.write_columns()
         return self._db.execute(query, values).fetchall()
 
     def _one_copy(self, character_id: int, doc: str) -> Dossier:

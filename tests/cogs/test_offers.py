@@ -1,0 +1,177 @@
+"""Money moves only for a fix that changes something, and its buyer knows what they bought."""
+
+import pytest
+
+from tests.support.dice import NEAR_MISS, PASS
+
+PURSE = 1000
+
+
+def fix(table, outcome, when, **options):
+    options = {"character": "Kira", "specialty": "Pilot"} | options
+    return table.referee("fix-test", outcome=outcome, when=when, **options)
+
+
+def offer(table, amount=200, **options):
+    return table.ann("rces bribe", credits=amount, **{"specialty": "Pilot", "level": "B"} | options)
+
+
+async def matter(table):
+    return await (await table.referee("referee log")).pick("Kira Voss")
+
+
+async def buy(table, **options):
+    await offer(table, **options)
+    return await (await matter(table)).click("Grant")
+
+
+def spent(table):
+    return PURSE - table.dossier().character.credits
+
+
+@pytest.fixture(autouse=True)
+async def kira(table):
+    await table.ann.create(credits=PURSE)
+
+
+async def test_one_pass_is_sold_once(table):
+    await buy(table)
+    assert "bought a pass in the next Pilot B test already" in (await offer(table)).private
+    assert "already" in (await fix(table, "pass", "next", level="B", bribe=50)).private
+    assert "already" in (await fix(table, "roll", "next", level="B", bribe=50)).private
+    assert spent(table) == 200
+
+
+@pytest.mark.parametrize(
+    ("since", "cause"),
+    [
+        (lambda table: table.ann.test(PASS, level="B"), "holds Pilot B or better"),
+        (lambda table: table.referee("referee bar", character="Kira", specialty="Pilot"), "barred"),
+        (lambda table: table.referee("character edit", character="Kira", alive=False), "is dead"),
+        (lambda table: table.ann("character edit", skills="Pilot-6"), "cannot fail"),
+        (lambda table: fix(table, "fail", "next", level="B"), "fixed to fail already"),
+    ],
+)
+async def test_an_offer_is_judged_when_it_is_granted(table, since, cause):
+    await offer(table)
+    await since(table)
+    assert cause in (await (await matter(table)).click("Grant")).private
+    assert cause in (await (await matter(table)).pick("Easy")).private
+    assert spent(table) == 0
+    await (await matter(table)).click("Refuse")
+    assert "It cost nothing" in table.ann.dms[-1]
+
+
+async def test_a_last_fix_that_would_leave_the_rating_as_it_is_is_not_sold(table):
+    await table.ann.test(NEAR_MISS, level="B")
+    await offer(table, when="last")
+    await table.referee("referee rating", character="Kira", specialty="Pilot", level="C")
+    assert "would buy nothing" in (await (await matter(table)).click("Grant")).private
+    assert spent(table) == 0
+
+
+async def test_a_paid_pass_is_not_replaced_without_a_word(table):
+    await buy(table)
+    assert "undo it first" in (await fix(table, "fail", "next", level="B")).private
+    assert "They had paid for it" in (await fix(table, "undo", "next")).private
+    assert "will fail" in (await fix(table, "fail", "next", level="B")).private
+
+
+async def test_fix_test_answers_the_offer_that_it_settles(table):
+    await offer(table)
+    old = await matter(table)
+    await fix(table, "pass", "next", level="B", bribe=150)
+    assert "waiting" not in (await table.referee("referee log")).private
+    assert "handled already" in (await old.click("Refuse")).private
+    assert "**Cr150** for **Pilot B** was taken. The next such test will pass." in table.ann.dms[0]
+    assert (len(table.ann.dms), spent(table)) == (1, 150)
+
+
+@pytest.mark.parametrize("specialty", ["Pilot", "Medical"])
+async def test_a_bought_test_above_the_skill_shows_everywhere(table, specialty):
+    await table.referee("referee rating", character="Kira", specialty="Pilot", level="B")
+    await buy(table, specialty=specialty, level="A")
+    assert "**A** paid to pass" in (await table.ann("rces odds")).private
+    menu = (await table.ann("rces apply")).menus[0]
+    assert [option.label for option in menu.options] == [f"{specialty} A"]
+    levels = await table.ann.suggestions("rces test", "level", specialty=specialty)
+    assert levels[-1] == "A · paid to pass · free"
+    assert f"passed the **{specialty} A**" in (await table.ann.test(NEAR_MISS, specialty)).public
+
+
+@pytest.mark.parametrize("outcome", ["pass", "fail"])
+async def test_a_fix_that_was_not_asked_for_changes_no_refusal(table, outcome):
+    async def refusals():
+        tries = [{"specialty": "Pilot", "level": "A"}, {"specialty": "Medical"}]
+        said = [(await table.ann("rces test", **each)).private for each in tries]
+        offered = await offer(table, level="A")
+        await offered.click("Withdraw")
+        return [*said, offered.private]
+
+    await table.referee("referee starport", **{"class": "x"})
+    before = await refusals()
+    await fix(table, outcome, "next", level="A")
+    await fix(table, outcome, "next", specialty="Medical")
+    assert await refusals() == before
+
+
+async def test_an_offer_is_changed_or_withdrawn(table):
+    await offer(table)
+    old = await matter(table)
+    await (await offer(table, 300, pitch="and a bottle")).click("Offer Cr300 instead")
+    assert "handled already" in (await old.click("Grant")).private
+    assert "1 matter waiting" in (await table.referee("referee log")).private
+    assert "and a bottle" in (await matter(table)).private
+
+    assert "was withdrawn" in (await (await offer(table)).click("Withdraw it")).private
+    assert "waiting" not in (await table.referee("referee log")).private
+    assert spent(table) == 0
+
+
+async def test_an_offer_that_was_taken_cannot_be_withdrawn(table):
+    made = await offer(table)
+    await (await matter(table)).click("Grant")
+    assert "has been answered" in (await made.click("Withdraw")).private
+    assert spent(table) == 200
+
+
+async def test_the_log_shows_a_test_as_it_now_stands(table):
+    async def logged():
+        return (await table.referee("referee log", kind="test")).private
+
+    await table.ann.test(NEAR_MISS, level="B")
+    await fix(table, "pass", "last")
+    assert "✅ passed: 0 of 10" in await logged()
+    assert "fixed; honestly a fail" in await logged()
+    await fix(table, "undo", "last")
+    assert "❌ failed: 0 of 10" in await logged()
+
+    await fix(table, "pass", "next", level="A")
+    await table.ann.test(NEAR_MISS, level="A")
+    await fix(table, "undo", "last")
+    assert "**Pilot A** ⬜ void" in await logged()
+
+
+async def test_both_are_told_that_a_last_fix_shows_before_money_moves(table):
+    await table.ann.test(NEAR_MISS, level="B")
+    offered = await offer(table, when="last")
+    asked = await matter(table)
+    for text in (offered.private, asked.private):
+        assert "anyone can see that the rating has changed" in text
+    assert "Only the referee knows" not in offered.private
+    await asked.click("Grant")
+    assert "That test now stands as passed" in table.ann.dms[-1]
+
+
+async def test_a_bribe_rolls_the_skill_that_was_meant(table):
+    assert "not a skill" in (await offer(table, skill="Xyzzy")).private
+    await offer(table, skill="forgry-3")
+    assert (await matter(table)).menus[0].placeholder == "Or roll Forgery (unskilled) at…"
+
+
+async def test_no_pitch_or_reason_turns_the_text_around(table):
+    await offer(table, pitch="a \u202egift")
+    await table.referee("referee credits", character="Kira", amount=1, reason="\u2067tip")
+    shown = (await matter(table)).private + (await table.referee("referee log")).private
+    assert "a gift" in shown
+    assert not {"\u202e", "\u2067"} & set(shown)

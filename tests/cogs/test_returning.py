@@ -1,0 +1,99 @@
+"""A player's character who comes back under the same name is the same character."""
+
+import pytest
+
+from tests.support.dice import NEAR_MISS, PASS
+
+
+async def delete(table, **options):
+    await (await table.ann("character delete", **options)).click("Delete")
+
+
+async def by_creating(table):
+    await delete(table)
+    return await table.ann.create("kira voss", "Pilot-2, Medical-2", credits=5000)
+
+
+async def by_importing(table):
+    export = (await table.ann("character export", format="json")).read("kira-voss.json")
+    await delete(table)
+    return await (await table.ann("character import", file=("k.json", export))).click("Save")
+
+
+async def by_way_of_another_name(table):
+    await table.ann("character edit", name="Nobody")
+    await delete(table)
+    return await table.ann.create("Kíra Voss", "Pilot-2, Medical-2")
+
+
+@pytest.mark.parametrize("come_back", [by_creating, by_importing, by_way_of_another_name])
+async def test_nothing_is_shed_and_nothing_is_lost(table, come_back):
+    ann, referee = table.ann, table.referee
+    await ann.create(skills="Pilot-2, Medical-1")
+    await ann.test(PASS, level="C")
+    await ann.test(NEAR_MISS, level="B")
+    await referee("referee bar", character="Kira", specialty="Medical")
+    await ann("character edit", skills="Medical-2")
+    await referee("referee credits", character="Kira", amount=-70)
+
+    seen = await come_back(table)
+    assert "the character who was deleted" in seen.private
+    assert "Pilot **C**" in seen.private
+    assert "−Cr70" in seen.private
+    assert "in 72 hours" in (await ann.test(PASS, level="B")).private
+    assert "barred" in (await ann.test(PASS, "Medical")).private
+    assert "has improved in Medical" in (await referee("referee log")).private.splitlines()[1]
+    await referee("referee clock", advance="3d")
+    assert "costs Cr250" in (await ann.test(PASS, level="B")).private
+    assert len(table.query("SELECT 1 FROM characters")) == 1
+
+
+async def test_a_deleted_characters_matters_do_not_wait(table):
+    await table.ann.create(credits=10)
+    await table.ann("rces bribe", specialty="Pilot", level="B", credits=10)
+    await table.referee("referee bar", character="Kira", specialty="Medical")
+    await table.ann("character edit", skills="Medical-2")
+    await delete(table)
+    assert "waiting" not in (await table.referee("referee log")).private
+
+
+async def test_no_other_road_takes_the_name(table):
+    await table.ann.create()
+    await table.ann.test(NEAR_MISS, level="B")
+    await delete(table)
+    await table.ann.create("Teo Brandt")
+    for command in ("enlist", "character edit"):
+        assert "still on file" in (await table.ann(command, name="Kira Voss")).private
+    await table.bob.create()
+    assert "passed" in (await table.bob.test(PASS, level="B")).public
+
+
+async def test_one_with_no_record_starts_afresh(table):
+    await table.ann.create(credits=5, edition="tne")
+    await delete(table)
+    await table.ann.create(credits=900)
+    character = table.dossier().character
+    assert (character.credits, character.edition) == (900, "classic")
+
+
+@pytest.mark.parametrize("verdict", ["Approve", "Turn down"])
+@pytest.mark.parametrize("road", ["create", "import", "return"])
+async def test_under_reserved_editing_a_character_waits_for_approval(table, road, verdict):
+    if road == "return":
+        await table.ann.create()
+        await table.ann.test(PASS)
+        await delete(table)
+    await table.referee("referee settings", editing="referee")
+    if road == "import":
+        seen = await (await table.ann.paste("Kira Voss 777777 Pilot-9")).click("Save")
+    else:
+        seen = await table.ann.create(skills="Pilot-9")
+    assert "waits for their approval" in seen.private
+    assert "waiting for the referee's approval" in (await table.ann.test(PASS)).private
+    assert not await table.bob.suggestions("rces ratings", "character")
+    assert "Pilot-9" in table.referee.dms[-1]
+
+    await (await (await table.referee("referee log")).pick("Kira Voss")).click(verdict)
+    approved = verdict == "Approve"
+    assert ("is approved" if approved else "is turned down") in table.ann.dms[-1]
+    assert bool((await table.ann.test(PASS)).public) == approved
