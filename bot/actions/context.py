@@ -72,6 +72,7 @@ class ActionContext:
         self.db, self.request, self.random, self.folder = db, request, random, folder
         self.user_id, self.now, self.token = request.caller.user_id, request.now, request.token
         self.erases = False  # whether this action must leave no trace of the caller
+        self.refereed = False  # whether it is one that only a referee may do
         self.direct: list[DirectMessage] = []
         self.notices: list[Notice] = []
         self.reload()
@@ -118,6 +119,7 @@ class ActionContext:
             who = "holds the referee role" if self.settings.role else "has Manage Server"
             who = "this campaign's own" if self.settings.person else f"someone who {who}"
             raise Refusal(f"Only a referee can do that: here, {who}.")
+        self.refereed = True
         if self.campaign.referee_id != self.user_id:
             self.update(referee_id=self.user_id)
 

@@ -33,6 +33,8 @@ class DirectMessage(Struct, frozen=True):
     user_id: int
     text: str
     again: str
+    instead: PublicMessage | None = None  # posted if someone other than the caller takes no DMs
+    quiet: bool = False  # the caller may not learn that there was anything to tell
 
 
 class Notice(Struct, frozen=True):
