@@ -95,7 +95,11 @@ def create(ctx: ActionContext, name: str, referee: Referee, place: int) -> Outco
     _log_move(ctx, known, place)
     advice = "It has its own characters, clock and settings. `/campaign bind` adds channels."
     started = f"{bold(name)} begins in {render.channel(place)}, with {who} as its referee."
-    return say(lines(started, small(advice)))
+    first = (
+        f"Anyone with Manage Server still referees {bold(known.names[FIRST])}, the campaign of the "
+        "other channels. `/campaign referee` names its own."
+    )
+    return say(lines(started, small(advice), small("" if ctx.settings.referee else first)))
 
 
 def _log_move(ctx: ActionContext, before: Directory, place: int) -> None:
