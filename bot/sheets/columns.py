@@ -8,11 +8,12 @@ from itertools import chain, dropwhile, pairwise, zip_longest
 from bot.sheets import scores
 from bot.sheets.blocks import read_blocks
 from bot.sheets.draft import UNNAMED
+from bot.sheets.headings import phrases
 from bot.sheets.labels import field_named, is_filler
 from bot.sheets.reading import Reading
-from bot.sheets.table import NO_HEADINGS, Row, check_size
-from bot.sheets.text import at, check_count, is_blank, plain
-from rules.character import Edition
+from bot.sheets.table import NO_HEADINGS, Row, check_size, read_table
+from bot.sheets.text import at, check_count, plain
+from rules.character import CHARACTERISTICS, Edition
 from rules.refusal import Refusal
 
 _SEPARATOR = re.compile(
@@ -20,7 +21,6 @@ _SEPARATOR = re.compile(
 )
 _WALL = re.compile(r"([\t|])")
 _WIDEST = 500
-_UNSKILLED = re.compile(r"-\d\d?")
 
 
 def text_rows(text: str) -> list[Row]:
@@ -38,46 +38,43 @@ def text_rows(text: str) -> list[Row]:
 
 def read_cells(rows: list[Row], edition: Edition) -> list[Reading]:
     """A spreadsheet with no row of headings: characters in columns, or one character's sheet."""
-    text = "\n".join("\t".join(filter(None, row)) for row in rows)
-    try:
-        return read_columns(rows, edition) or read_blocks(text, edition)
-    except Refusal as refusal:
-        raise Refusal(f"{NO_HEADINGS} Read as a stat block: {refusal}") from None
+    if readings := read_columns(rows, edition):
+        return readings
+    with at(f"{NO_HEADINGS} Read as a stat block"):
+        return read_blocks("\n".join("\t".join(filter(None, row)) for row in rows), edition)
 
 
 def read_columns(rows: list[Row], edition: Edition) -> list[Reading] | None:
-    """None unless two columns or more each hold a named character."""
-    is_labelled = any(map(_labels_scores, rows))
-    if not is_labelled and not any(map(_has_scores_twice, rows)):
+    """None unless the rows hold two characters or more, side by side."""
+    top = next((index for index, row in enumerate(rows) if _names_two(row)), None)
+    if top is not None and any(map(_scores_two, rows)):
+        return read_table(_turned([["Name", *rows[top][1:]], *rows[top + 1 :]]), edition, "Column")
+    if not any(sum(scores.first_at(cell) is not None for cell in row) > 1 for row in rows):
         return None
-    check_size(len(rows), max(map(len, rows)))
-    columns = list(zip_longest(*rows, fillvalue=""))
-    labels = columns.pop(0) if is_labelled else [""] * len(rows)
-    found, refusals = [], []
-    for number, column in enumerate(columns, 1 + is_labelled):
-        text = "\n".join(map(_line, labels, column))
-        try:
-            with at(f"Column {number}"):
-                found.append(read_blocks(text, edition) if text.strip() else [])
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if sum(any(each.character.name != UNNAMED for each in readings) for readings in found) < 2:
-        return None
-    if refusals:
-        raise refusals[0]
+    try:
+        found = [read_blocks("\n".join(cells), edition) for cells in _turned(rows) if any(cells)]
+    except Refusal:
+        return None  # the cells are parts of one stat block
     check_count(sum(map(len, found)))
-    return list(chain(*found))
+    are_named = all(readings[0].character.name != UNNAMED for readings in found)
+    return list(chain(*found)) if are_named else None
 
 
-def _has_scores_twice(row: Row) -> bool:
-    return len(row) > 1 and sum(scores.first_at(cell) is not None for cell in row) > 1
+def _turned(rows: list[Row]) -> list[Row]:
+    check_size(len(rows), max(map(len, rows)))
+    return list(zip_longest(*rows, fillvalue=""))
 
 
-def _labels_scores(row: Row) -> bool:
-    return len(row) > 2 and field_named(row[0]) in ("Str", "upp") and all(row[1:3])
+def _names_two(row: Row) -> bool:
+    if len(row) < 3 or not (is_filler(row[0]) or field_named(row[0]) == "name"):
+        return False
+    return all(map(_is_name, row[1:3]))
 
 
-def _line(label: str, cell: str) -> str:
-    if is_blank(cell) or _UNSKILLED.fullmatch(plain(cell)):
-        return ""
-    return f"{label.rstrip(':')}: {cell}" if label and not is_filler(label) else cell
+def _is_name(cell: str) -> bool:
+    return not field_named(cell) and any("name" in phrase.fields for phrase in phrases(plain(cell)))
+
+
+def _scores_two(row: Row) -> bool:
+    is_labelled = len(row) > 2 and field_named(row[0]) in (*CHARACTERISTICS, "upp")
+    return is_labelled and all(cell and not field_named(cell) for cell in row[1:3])

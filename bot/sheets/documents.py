@@ -48,9 +48,7 @@ def read_json(text: str, edition: Edition) -> list[Reading]:
     except RecursionError:
         raise Refusal("That JSON is nested too deeply to be a character.") from None
     if not readings:
-        raise Refusal(
-            f"{left_out[0] if left_out else 'That JSON holds no characters'}. {scores.NO_UPP}"
-        )
+        raise Refusal(f"{left_out[0]}." if left_out else scores.NO_UPP)
     readings[0].unread = bounded(left_out + readings[0].unread)
     return readings
 
@@ -67,8 +65,8 @@ def _characters(data: Any, left_out: list[str]) -> Iterator[dict[str, Any]]:
     elif foundry.is_actor(data) or _is_export(data) or loose.has_scores(data):
         yield data
     else:
-        names = [value for key, value in data.items() if field_named(key) == "name"]
-        left_out += [f"{quoted(name)} has no scores" for name in names if isinstance(name, str)]
+        names = [name for key, name in data.items() if field_named(key) == "name"]
+        left_out += [f"No UPP was found for {quoted(cell_text(name))}" for name in names]
         yield from _characters(list(data.values()), left_out)
 
 

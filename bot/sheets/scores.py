@@ -14,7 +14,7 @@ _STANDS_FOR = {"Agl": "Dex", "Con": "End", "Chr": "Soc"}
 _NEW_ERA = ("Str", "Agl", "Con", "Int", "Edu", "Chr", "Psi", "Soc")
 _NAME = "|".join(re.sub("^(social|psionic|psi)(?=.)", r"\1[ _]?", name) for name in SCORE_NAMES)
 _MODIFIER = r"(?:\((?:DM:? ?)?[+-]?\d\)|(?:/ ?(?:DM ?)?|DM:? ?)[+-]\d\b|/0\b|[+-]\d\b)"
-_VALUE = rf"(\d{{1,3}}|[A-HJ-NP-Z])(?!\w|[.']\w)(?:[ \t]{{0,4}}(?<!\w(?=-)){_MODIFIER})?"
+_VALUE = rf"(?!n/a)(\d{{1,3}}|[A-HJ-NP-Z])(?!\w|[.']\w)(?:[ \t]{{0,4}}(?<!\w(?=-)){_MODIFIER})?"
 _VALUES = re.compile(rf"(?<!\w){_VALUE}", re.IGNORECASE)
 # The first two forms are passed over: a branch of Athletics, and a gain such as "+1 Str".
 _SPELT = re.compile(

@@ -67,8 +67,8 @@ def _is_value(cell: str) -> bool:
     return sum(map(str.isdecimal, cell)) > 2 and len(cell.strip()) < 9
 
 
-def read_table(rows: Sequence[Row], edition: Edition) -> list[Reading] | None:
-    """None if there is no row of headings."""
+def read_table(rows: Sequence[Row], edition: Edition, noun: str = "Row") -> list[Reading] | None:
+    """None if there is no row of headings. `noun` is what a row is in the file."""
     top = next((i for i, row in enumerate(rows[:_HEADINGS_WITHIN]) if _is_headings(row)), None)
     if top is None:
         return None
@@ -81,8 +81,8 @@ def read_table(rows: Sequence[Row], edition: Edition) -> list[Reading] | None:
     columns = _Columns(headings, [row for _, row in body])
     readings: list[Reading] = []
     for number, row in body:
-        with at(f"Row {number}"):
-            if reading := columns.read(number, row, edition):
+        with at(place := f"{noun} {number}"):
+            if reading := columns.read(place, row, edition):
                 readings.append(reading)
         check_count(len(readings))
     if not readings:
@@ -129,7 +129,7 @@ class _Columns:
         self.fields |= dict.fromkeys(columns[:1], "name")
         self.notes += [f"Column {quoted(self.headings[index])}" for index in columns[1:]]
 
-    def read(self, number: int, row: Row, edition: Edition) -> Reading | None:
+    def read(self, place: str, row: Row, edition: Edition) -> Reading | None:
         cells = self._fitted(row)
         named = {field: cells[i] for i, field in self.fields.items()}
         name = " ".join(named.get(field, "") for field in ("name", *NAME_PARTS)).strip()
@@ -137,7 +137,7 @@ class _Columns:
         first = next(cell for cell in row if cell.strip())
         is_units = not name and not any(map(str.isdecimal, "".join(cells)))
         if is_blank("".join(given)) or fold(name or first) in _SUMMARIES or is_units:
-            self.notes.append(f"Row {number}, {quoted(name or first)}, has no UPP and was left out")
+            self.notes.append(f"{place}, {quoted(name or first)}, has no UPP and was left out")
             return None
         draft = Draft()
         for index, field in self.fields.items():

@@ -39,6 +39,8 @@ def as_json(
     data |= msgspec.to_builtins(character)
     del data["scores"]
     data.pop("enhancement", None)
+    if not any(character.damage):
+        data.pop("damage", None)
     if character.psionic_strength is not None:
         data.setdefault("talents", {})
     if ratings:

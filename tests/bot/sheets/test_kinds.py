@@ -318,3 +318,8 @@ def test_other_programs_json(data):
     assert essentials(reading.character) == ("Ada Voss", "789AB6", {"Engineer (power)": 2})
     assert reading.character.credits == 500
     assert ("Beowulf" in str(data)) == ("Beowulf" in str(reading.unread))
+
+
+def test_a_column_that_lacks_a_score_is_refused_by_its_place():
+    with pytest.raises(Refusal, match="Column 2: There is no score for Str"):
+        read("\n".join("\t".join(row) for row in SIDE_BY_SIDE).replace("7", "n/a", 1))
