@@ -77,9 +77,8 @@ def _anchors(lines: list[Line], strictly: bool) -> list[int]:
         since = lines[anchors[-1] + 1 if anchors else 0 : places[0] + 1]
         is_named = _is_named(since)
         is_aside = line.aside and not (anchor and line.aside.number < anchor.number)
-        if (anchor and len(given) < 4) or (
-            strictly and is_aside and not (is_named and len(given) > 5)
-        ):
+        is_past = strictly and is_aside and not (is_named and len(given) > 5)
+        if is_past or (anchor and len(given) < 4):
             for index in places:
                 lines[index].is_mention = _differ(held, lines[index].scores) or bool(is_aside)
             continue

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.sheets import foundry, loose, scores
 from bot.sheets.draft import NO_NAME, UNNAMED, Draft, bounded
@@ -126,17 +126,19 @@ def _read_export(data: dict[str, Any], edition: Edition) -> Reading:
     held = msgspec.convert(
         defaults | data | {"scores": scores.all_six(own)}, Character, strict=False
     )
-    for field in ("name", "service", "arm", "rank"):
-        if text := getattr(held, field):
-            setattr(held, field, clean_name(text, field))
-    held.medals = [clean_name(medal, "medal") for medal in held.medals]
-    held.possessions = [clean_name(item, "possession") for item in held.possessions]
-    held.skills = {clean_name(name, "skill"): level for name, level in held.skills.items()}
-    held.talents = {clean_name(name, "talent"): level for name, level in held.talents.items()}
+    held = replace(held, **{field: _cleaned(value, field) for field, value in asdict(held).items()})
     unread = [] if "name" in data else [NO_NAME]
     unread += [f"The key {quoted(key)}" for key in data if key not in _EXPORTED]
     notes, cover = bounded(unread), (record.undercover, record.rank_is_secret)
     return Reading(held, record.history, record.ratings, [], notes, "edition" in data, *cover)
+
+
+def _cleaned(value: object, field: str) -> object:
+    if isinstance(value, dict):
+        return {_cleaned(name, field): level for name, level in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(each, field) for each in value]
+    return clean_name(value, field.removesuffix("s")) if isinstance(value, str) else value
 
 
 def _read_loose(data: dict[str, Any], edition: Edition) -> Reading:

@@ -1,7 +1,9 @@
 """A character part-way through being read. Every format fills one in, a field at a time."""
 
 import re
-from typing import Any
+from typing import Any, cast
+
+from msgspec import inspect
 
 from bot.sheets import scores, secrecy
 from bot.sheets.amounts import amount, whole
@@ -13,10 +15,8 @@ from bot.sheets.limits import MAX_NOTE, MAX_NOTES
 from bot.sheets.reading import Reading
 from bot.sheets.skills import is_branch, read_skills
 from bot.sheets.text import EDGES, at, is_blank, items, plain
-from rules import character
 from rules.character import (
     CHARACTERISTICS,
-    MAX_CREDITS,
     MAX_LEVEL,
     MAX_NAME,
     Character,
@@ -29,17 +29,18 @@ from rules.vocabulary import SCORE_NAMES, spelling, words
 
 UNNAMED = "Unnamed traveller"
 NO_NAME = f"No name was found, so this is {UNNAMED}."
+# Each field's bounds are the ones that `Character` declares.
+_KINDS = {
+    field.name: field.type.types[0] if isinstance(field.type, inspect.UnionType) else field.type
+    for field in cast(inspect.StructType, inspect.type_info(Character)).fields
+}
 _RANGES = {
-    "age": (0, 999),
-    "terms": (0, 999),
-    "credits": (-MAX_CREDITS, MAX_CREDITS),
-    "pension": (0, MAX_CREDITS),
+    name: (k.ge or 0, k.le or 0) for name, k in _KINDS.items() if isinstance(k, inspect.IntType)
 }
 _MOST = {
-    "skills": character.MAX_SKILLS,
-    "talents": character.MAX_TALENTS,
-    "medals": 200,
-    "possessions": 200,
+    name: kind.max_length or 0
+    for name, kind in _KINDS.items()
+    if isinstance(kind, inspect.DictType | inspect.ListType)
 }
 _YES, _NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
 _ALIVE = dict.fromkeys(("alive", "active", "retired", *_YES), True) | dict.fromkeys(_NO, False)

@@ -19,16 +19,15 @@ _EXAMPLES = {"skills": "Pilot-2, Vacc Suit-0", "talents": "Telepathy-4, Awarenes
 
 
 def read_fields(name: str, upp: str, skills: str, edition: Edition, credits: int = 0) -> Reading:  # noqa: A002
+    """`edition` gives way to The New Era, if the scores are written as there."""
     if abs(credits) > MAX_CREDITS:
         raise Refusal(f"A character can hold Cr{MAX_CREDITS:,} at most.")
     draft = Draft()
-    draft.facts = {"name": clean_name(name), "edition": edition, "credits": credits}
+    draft.facts = {"name": clean_name(name), "credits": credits}
     draft.scores = scores.read_upp(plain(upp))
     draft.take("skills", skills)
     _refuse_unread(draft, "skills")
-    reading = draft.finish(edition)
-    _refuse_spare(reading.unread)
-    return reading
+    return draft.finish(edition)
 
 
 def read_scores(text: str, current: list[int]) -> list[int]:
@@ -37,7 +36,8 @@ def read_scores(text: str, current: list[int]) -> list[int]:
     if step := _SCORE_STEP.search(text):
         raise Refusal(f"{quoted(step[0])} could be a loss or a score. Give the new score: Str 8.")
     given, spare = scores.settled(scores.read_upp(text), tne=False)
-    _refuse_spare(spare)
+    if spare:
+        raise Refusal("Chr and Soc are one score here. Give only one of them.")
     if "Psi" in given:
         raise Refusal("Give only the six characteristics here, without psionic strength.")
     return [given.get(name, held) for name, held in zip(CHARACTERISTICS, current, strict=True)]
@@ -91,8 +91,3 @@ def _refuse_unread(draft: Draft, field: str) -> None:
             f"{quoted(draft.unread[0])} could not be read. Give each name once, with a level "
             f"from 0 to {MAX_LEVEL}: {_EXAMPLES[field]}."
         )
-
-
-def _refuse_spare(spare: list[str]) -> None:
-    if spare:
-        raise Refusal("Chr and Soc are one score here. Give only one of them.")

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.sheets.headings import styled
-from bot.sheets.reading import FORMAT
+from bot.sheets.reading import FORMAT, Reading
 from rules.career.events import Event
 from rules.character import EDITION_NAMES, EXTENDED_HEX, Character, characteristic_names
 from rules.skills import specialty_levels
@@ -15,6 +15,7 @@ from rules.vocabulary import words
 
 _MARGIN = 13
 _WIDTH = 64
+_ABSENT: tuple[object, ...] = (None, "", [])
 
 
 def as_json(
@@ -52,11 +53,26 @@ def as_json(
 
 def as_text(character: Character, ratings: Mapping[Specialty, Level] | None = None) -> str:
     """Holds the character's secrets. It lines up in a code block."""
-    psi, held = character.psionic_strength, ratings or {}
+    return "\n\n".join(filter(None, map(_paragraph, _groups(character, ratings or {}))))
+
+
+def as_form(reading: Reading) -> str:
+    """For correcting in a box: one line a field, and the scores only once."""
+    groups = _groups(reading.character, reading.ratings)
+    return "\n".join(
+        f"{label}: {', '.join(value) if isinstance(value, list) else value}"
+        for group in groups
+        for label, value in group.items()
+        if label and value not in _ABSENT
+    )
+
+
+def _groups(character: Character, held: Mapping[Specialty, Level]) -> list[dict[str, object]]:
+    psi = character.psionic_strength
     named = zip(characteristic_names(character.edition), character.scores, strict=True)
     wounds = zip(characteristic_names(character.edition), character.damage, strict=False)
     service = character.service
-    groups: list[dict[str, object]] = [
+    return [
         {
             "Name": _name(character.name) + ("" if character.alive else " †"),
             "UPP": character.upp + ("" if psi is None else f"-{EXTENDED_HEX[psi]}"),
@@ -72,37 +88,37 @@ def as_text(character: Character, ratings: Mapping[Specialty, Level] | None = No
             "Arm": character.arm,
             "Rank": character.rank,
             "Terms": character.terms,
-            "Medals": _wrapped(character.medals),
+            "Medals": character.medals,
         },
         {
             "Skills": _levels(character.skills) or "none",
             "Talents": _levels(character.talents),
-            "Ratings": _wrapped(f"{name} {held[name]}" for name in SPECIALTIES if name in held),
+            "Ratings": [f"{name} {held[name]}" for name in SPECIALTIES if name in held],
         },
         {
             "Credits": f"Cr{character.credits:,}",
             "Pension": f"Cr{character.pension:,} a year" if character.pension else None,
-            "Possessions": _wrapped(character.possessions),
+            "Possessions": character.possessions,
         },
     ]
-    return "\n\n".join(filter(None, map(_paragraph, groups)))
 
 
 def _name(name: str) -> str:
     """In quotes, if it would otherwise be read as a rank or a service and a name."""
-    return f'"{name}"' if styled(name)[0] else name
+    styles, rest = styled(name)
+    return f'"{name}"' if (styles and " " in rest) or name[0] in '"“' else name
 
 
 def _paragraph(values: dict[str, object]) -> str:
     return "\n".join(
-        f"{label and label + ':':<{_MARGIN}}{value}"
+        f"{label and label + ':':<{_MARGIN}}{_wrapped(value) if isinstance(value, list) else value}"
         for label, value in values.items()
-        if value not in (None, "")
+        if value not in _ABSENT
     )
 
 
-def _levels(levels: Mapping[str, int]) -> str:
-    return _wrapped(f"{name}-{levels[name]}" for name in sorted(levels, key=str.casefold))
+def _levels(levels: Mapping[str, int]) -> list[str]:
+    return [f"{name}-{levels[name]}" for name in sorted(levels, key=str.casefold)]
 
 
 def _wrapped(entries: Iterable[str]) -> str:

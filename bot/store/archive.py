@@ -4,16 +4,17 @@ import gzip
 import io
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, json
 
-from bot.store import interactions, offers, schema
+from bot.store import erasures, interactions, offers, schema
 from bot.store.audit import audit
 from bot.store.limits import BACKUP_UNPACKED_BYTES
+from bot.uploads.bound import USUAL, Limits
 from rules.refusal import Refusal
 
 # These belong to the file, and not to the campaign in it.
@@ -23,6 +24,9 @@ _LEFT_OUT = (
 )  # fmt: skip
 _BATCH = 200
 _BATCH_OF_HISTORIES = 10  # each can be long
+_TIGHTEST = 1032  # the most that gzip can compress by
+_SECONDS_A_MIB = 0.5
+_ROOM = 30 * 2**20  # format 1 kept as many as 200 histories on a line
 _NOT_A_BACKUP = "That is not a Crewbook backup. Upload the file that /referee backup gave you."
 
 
@@ -34,7 +38,13 @@ class _Header(Struct):
 
 class _Batch(Struct):
     table: str
-    rows: msgspec.Raw
+    rows: list[msgspec.Raw]  # decoded one at a time, since a batch of histories can be large
+
+
+class Summary(Struct):
+    made: int
+    census: dict[str, int]
+    user_ids: list[int]
 
 
 def _tables(db: sqlite3.Connection) -> list[str]:
@@ -48,7 +58,7 @@ def _batches(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
     return iter(lambda: cursor.fetchmany(size), [])
 
 
-def _insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
+def _insert(db: sqlite3.Connection, table: str, rows: Iterable[Any]) -> None:
     """Rows are in the order of the table's columns, at the version that they were packed at."""
     names = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
     places = ", ".join("?" * len(names))
@@ -82,10 +92,10 @@ def _row_reader(db: sqlite3.Connection, table: str) -> "json.Decoder[Any]":
         kinds[declared] if required or key else kinds[declared] | None
         for _, _, declared, required, _, key in db.execute(f"PRAGMA table_info({table})")
     )
-    return json.Decoder(list[tuple[types]])  # type: ignore[valid-type]
+    return json.Decoder(tuple[types])  # type: ignore[valid-type]
 
 
-def _load(db: sqlite3.Connection, packed: bytes) -> int:
+def _load(db: sqlite3.Connection, packed: bytes, *, audited: bool) -> int:
     lines = _lines(packed)
     try:
         header = json.decode(next(lines, b""), type=_Header)
@@ -102,27 +112,41 @@ def _load(db: sqlite3.Connection, packed: bytes) -> int:
         batch = json.decode(line, type=_Batch)
         if batch.table not in readers:
             raise ValueError("it holds a table that Crewbook does not have")
-        _insert(db, batch.table, readers[batch.table].decode(batch.rows))
+        _insert(db, batch.table, map(readers[batch.table].decode, batch.rows))
     db.commit()
     try:
         schema.migrate(db)
     except (LookupError, TypeError, AttributeError, sqlite3.OperationalError):
         raise ValueError("it does not hold what its version should") from None
-    audit(db)
+    if not audited:
+        audit(db)
     return header.made
 
 
 @contextmanager
-def unpacked(packed: bytes) -> Iterator[tuple[sqlite3.Connection, int]]:
+def unpacked(packed: bytes, *, audited: bool = False) -> Iterator[tuple[sqlite3.Connection, int]]:
     """A scratch database of our own making, filled and checked, and when the backup was made."""
     with closing(sqlite3.connect("", isolation_level=None)) as db:
         try:
-            made = _load(db, packed)
+            made = _load(db, packed, audited=audited)
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise Refusal("That backup is cut short or damaged. Nothing has changed.") from None
         except (ValueError, OverflowError, RecursionError, sqlite3.IntegrityError) as fault:
             raise Refusal(f"That backup cannot be used: {str(fault)[:200]}.") from None
         yield db, made
+
+
+def examine(packed: bytes) -> Summary:
+    """For the worker process. A backup that passes is cheap enough to unpack again in the bot's."""
+    with unpacked(packed) as (db, made):
+        return Summary(made, census(db), erasures.mentioned(db))
+
+
+def limits_for(packed: bytes) -> Limits:
+    """Time in step with the size that gzip records. A false size fails before any audit."""
+    recorded = int.from_bytes(packed[-4:], "little")
+    mebibytes = min(recorded, len(packed) * _TIGHTEST, BACKUP_UNPACKED_BYTES) / 2**20
+    return Limits(USUAL.seconds + _SECONDS_A_MIB * mebibytes, USUAL.memory + _ROOM + len(packed))
 
 
 def replace_with(db: sqlite3.Connection, source: sqlite3.Connection) -> None:

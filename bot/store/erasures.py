@@ -19,10 +19,13 @@ def add(db: Connection, user_id: int, now: int) -> None:
     )
 
 
-def undone_by(db: Connection, backup: Connection, made: int) -> list[int]:
+def mentioned(db: Connection) -> list[int]:
+    return [user_id for (user_id,) in db.execute(_MENTIONED) if user_id]
+
+
+def undone_by(db: Connection, user_ids: list[int], made: int) -> list[int]:
     """The users in a backup who have erased their data since it was made."""
     since = {
         each for (each,) in db.execute("SELECT user_digest FROM erasures WHERE at >= ?", (made,))
     }
-    users = backup.execute(_MENTIONED) if since else ()
-    return [user_id for (user_id,) in users if user_id and _digest(user_id) in since]
+    return [user_id for user_id in user_ids if _digest(user_id) in since]

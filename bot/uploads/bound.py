@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -17,8 +17,13 @@ from rules.refusal import Refusal
 
 T = TypeVar("T")
 
-SECONDS = 3.5
-MEMORY = 150 * 2**20
+
+class Limits(NamedTuple):
+    seconds: float = 3.5
+    memory: int = 150 * 2**20
+
+
+USUAL = Limits()
 _WATCH_EVERY = 0.02
 _IDLE_SECONDS = 300
 _TOO_MUCH = (
@@ -45,15 +50,16 @@ class _Worker:
         )
         self.overran = False
 
-    def call(self, parse: Callable[[], object], seconds: float) -> tuple[str, Any]:
+    def call(self, parse: Callable[[], object], limits: Limits) -> tuple[str, Any]:
         """How the call ended, as `worker.Ending`, and with what."""
         assert self.process.stdin
         assert self.process.stdout
         done = threading.Event()
-        watch = threading.Thread(target=self._watch, args=(done, time.monotonic() + seconds))
+        watch = threading.Thread(target=self._watch, args=(done, limits))
         watch.start()
         try:
-            pickle.dump((seconds, MEMORY, pickle.dumps(parse)), self.process.stdin)
+            pickle.dump(tuple(limits), self.process.stdin)
+            pickle.dump(parse, self.process.stdin)
             self.process.stdin.flush()
             ending, value = pickle.load(self.process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -65,9 +71,10 @@ class _Worker:
             watch.join()
         return "exhausted" if self.overran else ending, value
 
-    def _watch(self, done: threading.Event, deadline: float) -> None:
+    def _watch(self, done: threading.Event, limits: Limits) -> None:
+        deadline = time.monotonic() + limits.seconds
         while not done.wait(_WATCH_EVERY):
-            if time.monotonic() > deadline or self.memory() > MEMORY:
+            if time.monotonic() > deadline or self.memory() > limits.memory:
                 self.overran = True
                 self._kill()
 
@@ -127,14 +134,14 @@ _spare = _Spare()
 atexit.register(_spare.close)
 
 
-def bounded(parse: Callable[[], T], seconds: float = SECONDS) -> T:
+def bounded(parse: Callable[[], T], limits: Limits = USUAL) -> T:
     """`parse` is a `partial` of a module's function. Its result or `Refusal` comes back."""
     worker, ending = _spare.take(), None
     try:
-        ending, value = worker.call(parse, seconds)
+        ending, value = worker.call(parse, limits)
     finally:
         # One that has grown would leave too little room for the next file.
-        if ending in ("returned", "refused") and worker.memory() < MEMORY // 2:
+        if ending in ("returned", "refused") and worker.memory() < USUAL.memory // 2:
             _spare.close(successor=worker)
         else:
             worker.close()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.uploads.bound import SECONDS, bounded
+from bot.uploads.bound import USUAL, Limits, bounded
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -18,8 +18,8 @@ class UploadQueue:
         self._parsing: set[int] = set()  # guild ids: each has one worker at most
         self._freed = asyncio.Condition()
 
-    async def parse(self, guild_id: int, parse: Callable[[], T], seconds: float = SECONDS) -> T:
-        """Awaits `bounded(parse, seconds)`, in its turn."""
+    async def parse(self, guild_id: int, parse: Callable[[], T], limits: Limits = USUAL) -> T:
+        """Awaits `bounded(parse, limits)`, in its turn."""
         try:
             async with asyncio.timeout(_LONGEST_WAIT), self._freed:
                 await self._freed.wait_for(
@@ -29,7 +29,7 @@ class UploadQueue:
         except TimeoutError:
             raise Refusal("Another upload is still being read. Try again in a moment.") from None
         try:
-            return await asyncio.to_thread(bounded, parse, seconds)
+            return await asyncio.to_thread(bounded, parse, limits)
         finally:
             self._parsing.remove(guild_id)
             async with self._freed:

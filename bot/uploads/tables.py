@@ -1,7 +1,22 @@
-"""An uploaded tables file."""
+"""An uploaded tables file: read, checked, and tried out on some careers."""
+
+from typing import NamedTuple
 
 from bot.uploads.decoding import decoded
+from rules.career.autopilot import autopilot
+from rules.career.engine import live
+from rules.career.state import GUARDIAN, Options, new_career
+from rules.career.survey import Survey
+from rules.dice import Dice
 from rules.tables.loader import check_size, load_tables
+
+TRIAL_CAREERS = 300  # an arm
+
+
+class Trial(NamedTuple):
+    text: str
+    warnings: list[str]
+    figures: dict[str, dict[str, str]]  # by arm
 
 
 def read_tables(data: bytes) -> str:
@@ -10,3 +25,14 @@ def read_tables(data: bytes) -> str:
     text = decoded(data).replace("\xa0", " ")  # as pasted from a web page
     load_tables(text)
     return text
+
+
+def try_out(data: bytes, options: Options, seed: bytes) -> Trial:
+    text, dice = read_tables(data), Dice(seed)
+    tables, figures = load_tables(text), {}
+    for arm in tables.arms:
+        survey, pilot = Survey(), autopilot(dice, arm=arm)
+        for _ in range(TRIAL_CAREERS):
+            survey.add(live(new_career("Trial", GUARDIAN, options), tables, dice, pilot))
+        figures[arm] = survey.figures()
+    return Trial(text, [], figures)

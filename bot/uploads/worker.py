@@ -25,9 +25,9 @@ def _limit_memory(size: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _answer(call: bytes) -> tuple[Ending, object]:
+def _answer() -> tuple[Ending, object]:
     try:
-        return "returned", pickle.loads(call)()
+        return "returned", pickle.load(sys.stdin.buffer)()
     except Refusal as refusal:
         return "refused", refusal
     except MemoryError:
@@ -44,11 +44,11 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with open(os.devnull, "w") as nowhere, suppress(EOFError, BrokenPipeError):  # noqa: PTH123
         while True:
-            seconds, memory, call = pickle.load(sys.stdin.buffer)
+            seconds, memory = pickle.load(sys.stdin.buffer)
             _limit_memory(memory)
             # If the parent dies in mid-call, this timer ends us, even inside a C library.
             faulthandler.dump_traceback_later(seconds + 1, file=nowhere, exit=True)
-            pickle.dump(_answer(call), answers)
+            pickle.dump(_answer(), answers)
             answers.flush()
             faulthandler.cancel_dump_traceback_later()
 

@@ -1,6 +1,6 @@
 """The referee's log and files: house tables, backups and restores."""
 
-from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,17 +11,19 @@ from bot.actions.campaign import backups, log
 from bot.actions.campaign import tables as house
 from bot.actions.context import Action, ActionContext
 from bot.gateway.cog import Interaction, perform, perform_after, throttle
-from bot.gateway.dispatch import Call, Prepare
+from bot.gateway.dispatch import Call
 from bot.gateway.routing import Route, this_campaign
 from bot.render.campaign.keeping import AdoptTables, FetchCopy, Restore
 from bot.render.campaign.log import KIND_NAMES, ShowSpread
 from bot.render.message import Outcome
 from bot.render.navigation import ShowLog, ShowMatter
+from bot.store import archive
 from bot.store.entries import Kind
 from bot.store.limits import BACKUP_BYTES
+from bot.uploads.tables import try_out
 from cogs import options
 from cogs.options import Name
-from rules.tables.loader import MAX_TABLES_BYTES
+from rules.tables.loader import MAX_TABLES_BYTES, TablesError
 
 ROUTES = (
     Route(ShowLog, log.page, about=this_campaign),
@@ -33,15 +35,22 @@ ROUTES = (
 )
 
 
-def _upload(
-    file: discord.Attachment, limit: int, action: Callable[[ActionContext, bytes], Outcome]
-) -> Prepare:
-    async def download(call: Call) -> Action:
-        await call.read(ActionContext.require_referee)
-        data = await call.download(file, limit)
-        return lambda ctx: action(ctx, data)
+async def _try_tables(file: discord.Attachment, call: Call) -> Action | Outcome:
+    terms, seed = await call.read(house.trial_terms)
+    data = await call.download(file, MAX_TABLES_BYTES)
+    try:
+        trial = await call.uploads.parse(call.guild_id, partial(try_out, data, terms, seed))
+    except TablesError as error:
+        return house.report(error.problems)
+    return partial(house.propose, trial=trial)
 
-    return download
+
+async def _examine_backup(file: discord.Attachment, call: Call) -> Action:
+    await call.read(ActionContext.require_referee)
+    packed = await call.download(file, BACKUP_BYTES)
+    examine = partial(archive.examine, packed)
+    summary = await call.uploads.parse(call.guild_id, examine, archive.limits_for(packed))
+    return partial(backups.preview, packed=packed, summary=summary)
 
 
 class RefereeCommands(commands.Cog):
@@ -64,7 +73,7 @@ class RefereeCommands(commands.Cog):
         self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
     ) -> None:
         if file:
-            await perform_after(interaction, _upload(file, MAX_TABLES_BYTES, house.propose))
+            await perform_after(interaction, partial(_try_tables, file))
         else:
             await perform(interaction, house.reset if reset else house.download)
 
@@ -80,4 +89,4 @@ class RefereeCommands(commands.Cog):
     )
     @app_commands.describe(file="A file from /referee backup")
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await perform_after(interaction, _upload(file, BACKUP_BYTES, backups.preview))
+        await perform_after(interaction, partial(_examine_backup, file))

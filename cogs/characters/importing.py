@@ -1,21 +1,45 @@
 """/character import, and the controls of its preview."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import importing
+from bot.actions.characters import importing, pasting
 from bot.actions.context import PREVIEW_GONE, Action
 from bot.gateway.cog import Interaction, perform, perform_after, throttle
 from bot.gateway.dispatch import Call
 from bot.gateway.routing import Route, this_campaign
-from bot.render.characters.importing import ImportAs, ImportFor, Paste, SaveImport, TurnImport
+from bot.render.characters.importing import (
+    EditImport,
+    EditPaste,
+    ImportAs,
+    ImportFor,
+    Paste,
+    SaveImport,
+    TurnImport,
+)
 from bot.sheets.limits import MAX_FILE_BYTES
 from cogs import options
 from rules.character import Edition
+from rules.refusal import Refusal
+
+
+async def _read_paste(call: Call, control: Paste) -> Action:
+    parse = await call.read(partial(pasting.parser, control=control))
+    try:
+        readings = await call.uploads.parse(call.guild_id, parse)
+        importing.check_names_differ(readings)
+    except Refusal as refusal:
+        return partial(pasting.keep_unread, control=control, refusal=refusal)
+    return partial(pasting.pasted, control=control, readings=readings)
+
 
 ROUTES = (
-    Route(Paste, importing.pasted, about=None, cost=1),  # so that what was typed is never lost
+    Route(Paste, prepare=_read_paste, about=None, cost=1),  # so that what was typed is never lost
+    Route(EditImport, pasting.edit, about=this_campaign),
+    Route(EditPaste, pasting.edit_again, about=this_campaign),
     Route(TurnImport, importing.turn_page, about=this_campaign, once=True),
     Route(ImportAs, importing.read_as, about=this_campaign, once=True),
     Route(ImportFor, importing.import_for, about=this_campaign, once=True),
@@ -46,11 +70,16 @@ class ImportCommands(commands.Cog):
     ) -> None:
         owner_id = options.player_id(owner)
         if file is None:
-            await perform(interaction, importing.ask_to_paste, edition, owner_id)
+            await perform(interaction, pasting.ask, edition, owner_id)
             return
 
-        async def download(call: Call) -> Action:
-            data = await call.download(file, MAX_FILE_BYTES)
-            return lambda ctx: importing.read(ctx, (file.filename, data), edition, owner_id)
+        async def read(call: Call) -> Action:
+            from bot.sheets.reader import read_file  # slow to import
 
-        await perform_after(interaction, download)
+            default = await call.read(lambda ctx: importing.default_edition(ctx, edition, owner_id))
+            data = await call.download(file, MAX_FILE_BYTES)
+            parse = partial(read_file, file.filename, data, default)
+            readings = await call.uploads.parse(call.guild_id, parse)
+            return lambda ctx: importing.preview(ctx, readings, edition, owner_id)
+
+        await perform_after(interaction, read)

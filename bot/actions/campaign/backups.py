@@ -83,12 +83,12 @@ def fetch_copy(ctx: ActionContext, control: FetchCopy) -> Outcome:
     return _earlier(ctx, control.taken_at)
 
 
-def preview(ctx: ActionContext, packed: bytes) -> Outcome:
+def preview(ctx: ActionContext, packed: bytes, summary: archive.Summary) -> Outcome:
     ctx.require_referee()
-    with archive.unpacked(packed) as (staged, made):
-        incoming, erased = archive.census(staged), erasures.undone_by(ctx.db, staged, made)
+    erased = erasures.undone_by(ctx.db, summary.user_ids, summary.made)
     ctx.keep_draft("restore", packed)
-    return Outcome(render.restoring(made, incoming, archive.census(ctx.db), len(erased)))
+    here = archive.census(ctx.db)
+    return Outcome(render.restoring(summary.made, summary.census, here, len(erased)))
 
 
 def replace_campaign(ctx: ActionContext, staged: Connection) -> None:
@@ -105,8 +105,8 @@ def replace_campaign(ctx: ActionContext, staged: Connection) -> None:
 
 def restore(ctx: ActionContext, _: Restore) -> Outcome:
     ctx.require_referee()
-    with archive.unpacked(ctx.draft()) as (staged, made):
-        erased = erasures.undone_by(ctx.db, staged, made)
+    with archive.unpacked(ctx.draft(), audited=True) as (staged, made):
+        erased = erasures.undone_by(ctx.db, erasures.mentioned(staged), made)
         replace_campaign(ctx, staged)
     for user_id in erased:
         erase_user(ctx, user_id)

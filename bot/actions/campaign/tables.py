@@ -1,7 +1,5 @@
 """House tables: downloading them, trying them out, and putting them in force."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from bot.actions.context import ActionContext
@@ -11,17 +9,11 @@ from bot.render.message import File, Message, Outcome, say
 from bot.render.text import bold, clip, count, escaped, lines, small
 from bot.store import campaign
 from bot.store.entries import Replacement
-from rules.career.autopilot import autopilot
-from rules.career.engine import live
-from rules.career.state import GUARDIAN, new_career
-from rules.career.survey import Survey
-from rules.tables.loader import TablesError, default_text, load_tables, tables_text
+from bot.uploads.tables import TRIAL_CAREERS, Trial
+from rules.career.state import Options
+from rules.tables.loader import default_text
 
-if TYPE_CHECKING:
-    from rules.tables.schema import Tables
-
-_TRIAL_CAREERS = 300
-_PROBLEMS_SHOWN = 12
+_FAULTS_SHOWN = 12
 _KEEP_THEIRS = "Careers under way keep the tables that they began with."
 
 
@@ -50,31 +42,35 @@ def reset(ctx: ActionContext) -> Outcome:
     return Outcome(replace(former, text=text))
 
 
-def _trial(ctx: ActionContext, tables: "Tables", arm: str) -> str:
-    options = replace(ctx.settings.career_options(), automatic_enlistment=True)
-    dice, survey = ctx.random.dice(), Survey()
-    pilot = autopilot(dice, arm=arm)
-    for _ in range(_TRIAL_CAREERS):
-        survey.add(live(new_career("Trial", GUARDIAN, options), tables, dice, pilot))
-    figures = (f"{label}: {escaped(clip(value, 90))}" for label, value in survey.figures().items())
-    return lines(bold(arm), *figures)
-
-
-def propose(ctx: ActionContext, data: bytes) -> Outcome:
+def trial_terms(ctx: ActionContext) -> tuple[Options, bytes]:
+    """The options and the seed of the careers that an upload is tried on."""
     ctx.require_referee()
-    try:
-        toml = tables_text(data)
-        tables = load_tables(toml)
-    except TablesError as error:
-        shown = [f"- {escaped(clip(problem, 140))}" for problem in error.problems[:_PROBLEMS_SHOWN]]
-        whole = File("problems.txt", "\n".join(error.problems).encode)
-        heading = f"Nothing has changed. That file has {count(len(error.problems), 'problem')}:"
-        return Outcome(Message(lines(heading, *shown), files=[whole]))
-    ctx.keep_draft("tables", toml.encode())
+    return replace(ctx.settings.career_options(), automatic_enlistment=True), ctx.random.seed()
+
+
+def _listed(faults: list[str]) -> list[str]:
+    more = len(faults) - _FAULTS_SHOWN
+    shown = [f"- {escaped(clip(fault, 140))}" for fault in faults[:_FAULTS_SHOWN]]
+    return [*shown, f"- … and {more:,} more"] if more > 0 else shown
+
+
+def report(problems: list[str]) -> Outcome:
+    whole = File("problems.txt", "\n".join(problems).encode)
+    heading = f"Nothing has changed. That file has {count(len(problems), 'problem')}:"
+    return Outcome(Message(lines(heading, *_listed(problems)), files=[whole]))
+
+
+def propose(ctx: ActionContext, trial: Trial) -> Outcome:
+    ctx.require_referee()
+    ctx.keep_draft("tables", trial.text.encode())
+    shown = ["### How these tables play"]
+    for arm, figures in trial.figures.items():
+        shown += [bold(arm), *(f"{k}: {escaped(clip(value, 90))}" for k, value in figures.items())]
+    if trial.warnings:
+        shown += ["⚠️ **Check these first**", *_listed(trial.warnings)]
+    method = f"From {TRIAL_CAREERS} automatic careers an arm, of up to four terms. {_KEEP_THEIRS}"
     answers = confirm_or_cancel("Use these tables", AdoptTables(), "success")
-    method = f"From {_TRIAL_CAREERS} automatic careers an arm, of up to four terms. {_KEEP_THEIRS}"
-    trials = (_trial(ctx, tables, arm) for arm in tables.arms)
-    return say(lines("### How these tables play", *trials, small(method)), answers)
+    return say(lines(*shown, small(method)), answers)
 
 
 def in_force(ctx: ActionContext, _: AdoptTables) -> int | None:

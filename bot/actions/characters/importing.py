@@ -9,7 +9,7 @@ from bot.actions.characters.sheets import sheet_of
 from bot.actions.context import ActionContext
 from bot.render.characters import importing as render
 from bot.render.characters.changes import differences
-from bot.render.characters.importing import ImportAs, ImportFor, Paste, SaveImport, TurnImport
+from bot.render.characters.importing import EditImport, ImportAs, ImportFor, SaveImport, TurnImport
 from bot.render.message import Outcome, say
 from bot.render.text import count
 from bot.sheets.reading import Reading
@@ -28,45 +28,46 @@ class Draft(Struct):
     readings: list[Reading]
     owner_id: int | None  # None: NPCs
 
+    def in_order(self) -> list[Reading]:
+        """Those with notes come first, so that no doubt hides on a later page."""
+        return sorted(self.readings, key=lambda each: not (each.unread or each.corrections))
+
+    def on_page(self, page: int) -> list[Reading]:
+        return self.in_order()[page * render.PAGE : (page + 1) * render.PAGE]
+
 
 def _check_may_import_for(ctx: ActionContext, owner_id: int | None) -> None:
     if owner_id != ctx.user_id:
         ctx.require_referee()
 
 
-def read(
-    ctx: ActionContext,
-    source: str | tuple[str, bytes],
-    edition: Edition | None,
-    owner_id: int | None,
+def default_edition(ctx: ActionContext, edition: Edition | None, owner_id: int | None) -> Edition:
+    """Asked before anything is downloaded or parsed, so it checks the caller's rights too."""
+    _check_may_import_for(ctx, owner_id or ctx.user_id)
+    return edition or ctx.settings.edition
+
+
+def preview(
+    ctx: ActionContext, readings: list[Reading], edition: Edition | None, owner_id: int | None
 ) -> Outcome:
-    """`source` is pasted text, or a file's name and bytes."""
-    from bot.sheets.reader import read_file, read_text
-
-    _check_may_import_for(ctx, owner_id or ctx.user_id)
-    default = edition or ctx.settings.edition
-    readings = (
-        read_text(source, default) if isinstance(source, str) else read_file(*source, default)
-    )
-    seen: set[str] = set()
-    for reading in readings:
-        character = reading.character
-        character.edition = edition or character.edition
-        reading.edition_stated |= edition is not None
-        if name_key(character.name) in seen:
-            raise Refusal(f"Two characters in that list are called {character.name}. Rename one.")
-        seen.add(name_key(character.name))
+    if edition:
+        _set_edition(readings, edition)
     as_npcs = ctx.is_referee and len(readings) > 1 and owner_id is None
-    return _preview(ctx, Draft(readings, None if as_npcs else owner_id or ctx.user_id), 0)
+    return show(ctx, Draft(readings, None if as_npcs else owner_id or ctx.user_id), 0)
 
 
-def ask_to_paste(ctx: ActionContext, edition: Edition | None, owner_id: int | None) -> Outcome:
-    _check_may_import_for(ctx, owner_id or ctx.user_id)
-    return Outcome(form=render.paste_form(edition, owner_id))
+def _set_edition(readings: list[Reading], edition: Edition) -> None:
+    for reading in readings:
+        reading.character.edition = edition
+        reading.edition_stated, reading.edition_inferred = True, False
 
 
-def pasted(ctx: ActionContext, control: Paste) -> Outcome:
-    return read(ctx, "".join(control.values), control.edition, control.owner_id)
+def check_names_differ(readings: list[Reading]) -> None:
+    seen: set[str] = set()
+    for name in (reading.character.name for reading in readings):
+        if name_key(name) in seen:
+            raise Refusal(f"Two characters in that list are called {name}. Rename one.")
+        seen.add(name_key(name))
 
 
 def _existing(ctx: ActionContext, draft: Draft, reading: Reading) -> Dossier | None:
@@ -99,15 +100,19 @@ def _entry(ctx: ActionContext, draft: Draft, reading: Reading) -> render.Entry:
     return render.Entry(reading, character, ratings, changes, ignored)
 
 
-def _preview(ctx: ActionContext, draft: Draft, page: int) -> Outcome:
+def show(ctx: ActionContext, draft: Draft, page: int) -> Outcome:
+    _check_may_import_for(ctx, draft.owner_id)
+    check_names_differ(draft.readings)
     ctx.keep_draft("import", json.encode(draft))
-    # Those with notes come first, so that no doubt hides on a later page.
-    ordered = sorted(draft.readings, key=lambda each: not (each.unread or each.corrections))
-    shown = ordered[page * render.PAGE : (page + 1) * render.PAGE]
-    entries = [_entry(ctx, draft, reading) for reading in shown]
+    entries = [_entry(ctx, draft, reading) for reading in draft.on_page(page)]
     owners = (ctx.user_id, draft.owner_id) if ctx.is_referee else None
-    editions = ctx.settings.editions
-    return Outcome(render.preview(draft.readings, entries, page, editions, owners))
+    here = EditImport(ctx.request.id, page)
+    return Outcome(render.preview(draft.readings, entries, here, ctx.settings.editions, owners))
+
+
+def kept_draft(ctx: ActionContext, token: int) -> Draft | None:
+    payload = offers.draft(ctx.db, token, ctx.user_id)
+    return json.decode(payload, type=Draft) if payload else None
 
 
 def _draft(ctx: ActionContext) -> Draft:
@@ -117,27 +122,24 @@ def _draft(ctx: ActionContext) -> Draft:
 
 
 def turn_page(ctx: ActionContext, control: TurnImport) -> Outcome:
-    return _preview(ctx, _draft(ctx), control.page)
+    return show(ctx, _draft(ctx), control.page)
 
 
 def read_as(ctx: ActionContext, control: ImportAs) -> Outcome:
     draft = _draft(ctx)
-    for reading in draft.readings:
-        reading.character.edition, reading.edition_stated = control.edition, True
-    return _preview(ctx, draft, 0)
+    _set_edition(draft.readings, control.edition)
+    return show(ctx, draft, 0)
 
 
 def import_for(ctx: ActionContext, control: ImportFor) -> Outcome:
     draft = _draft(ctx)
-    _check_may_import_for(ctx, control.owner_id)
-    return _preview(ctx, Draft(draft.readings, control.owner_id), 0)
+    return show(ctx, Draft(draft.readings, control.owner_id), 0)
 
 
 def overwritten(ctx: ActionContext, _: SaveImport) -> object:
     """The characters that the preview said it would update."""
-    if (payload := offers.draft(ctx.db, ctx.token, ctx.user_id)) is None:
+    if (draft := kept_draft(ctx, ctx.token)) is None:
         return None
-    draft = json.decode(payload, type=Draft)
     found = (saving.on_file(ctx, each.character.name, draft.owner_id) for each in draft.readings)
     return [e and (e.id, e.status, e.character.scores, e.character.skills) for e in found]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.actions import matters, registry
 from bot.actions.characters import editing
@@ -19,11 +19,6 @@ from bot.store.entries import Application, Edit, Milestone, Snapshot
 from rules.character import Character, Edition
 from rules.refusal import Refusal
 
-# What a sheet that is silent on them leaves as it was.
-_KEPT_IF_ABSENT = (
-    "age", "service", "arm", "rank", "terms", "psionic_strength", "talents", "medals",
-    "possessions", "pension",
-)  # fmt: skip
 _BACK = "This is the character who was deleted, with their ratings, record, edition and credits."
 _WAITS = "The referee has reserved editing, so a new character waits for their approval."
 
@@ -43,14 +38,16 @@ def check_may_replace(ctx: ActionContext, dossier: Dossier) -> None:
 
 def merged(ctx: ActionContext, reading: Reading, existing: Dossier | None) -> Character:
     """An update keeps the credits and wounds, and for a player the edition too."""
+    new = reading.character
     if existing is None:
-        return reading.character
-    old, new = existing.character, reading.character
-    kept = {field: getattr(old, field) for field in _KEPT_IF_ABSENT if not getattr(new, field)}
+        is_barred = reading.edition_inferred and new.edition not in ctx.settings.editions
+        return replace(new, edition=ctx.settings.edition) if is_barred else new
+    old = existing.character
+    # What a sheet is silent on stays as it was.
+    given = {field: value for field, value in asdict(new).items() if value or field == "skills"}
     edition = new.edition if ctx.is_referee and reading.edition_stated else old.edition
     return replace(
-        new,
-        **kept,
+        replace(old, **given),
         edition=edition,
         credits=old.credits,
         alive=old.alive and (new.alive or not ctx.is_referee),
@@ -67,8 +64,9 @@ def save(
     how: Literal["created", "imported"] = "imported",
 ) -> Dossier:
     if existing is None:
-        registry.check_edition(ctx, reading.character.edition)
-        dossier = registry.new_dossier(ctx, reading.character, owner_id)
+        character = merged(ctx, reading, None)
+        registry.check_edition(ctx, character.edition)
+        dossier = registry.new_dossier(ctx, character, owner_id)
         dossier.undercover, dossier.rank_is_secret = reading.undercover, reading.rank_is_secret
         registry.admit(ctx, dossier)
         careers.add_history(ctx.db, dossier.id, reading.history)
@@ -109,7 +107,8 @@ def create(
     from bot.sheets.fields import read_fields
 
     reading = read_fields(name, upp, skills, edition or ctx.settings.edition, amount)
-    reading.edition_stated = edition is not None
+    if edition:
+        reading.character.edition, reading.edition_stated = edition, True
     registry.check_room(ctx, ctx.user_id)
     existing = on_file(ctx, reading.character.name, ctx.user_id)
     if existing and existing.status != "deleted":

@@ -17,21 +17,37 @@ from bot.render.text import (
     lines,
     money,
     paragraphs,
+    refusal,
     small,
 )
 from bot.sheets.reading import Reading
 from bot.store.entries import Change
 from rules.character import EDITION_NAMES, Character, Edition
 from rules.specialties import Level, Specialty
+from rules.vocabulary import spelling
 
 PAGE = 4
+FORM_LENGTH = 4000  # Discord's limit
 _ROOM_EACH = 420
 
 
 class Paste(Control, frozen=True):
     edition: Edition | None
     owner_id: int | None
+    preview: int = 0  # the token of the one that it corrects, if any
+    page: int = 0
     values: tuple[str, ...] = ()
+
+
+class EditImport(Control, frozen=True):
+    """Not for one use, since its form may be closed unsent. So it names its preview itself."""
+
+    preview: int
+    page: int
+
+
+class EditPaste(Control, frozen=True):
+    token: int
 
 
 class TurnImport(Control, frozen=True):
@@ -50,8 +66,15 @@ class SaveImport(Control, frozen=True):
     pass
 
 
-def paste_form(edition: Edition | None, owner_id: int | None) -> Form:
-    return Form("Import a character", "Paste a stat block", Paste(edition, owner_id))
+def paste_form(control: Paste, text: str = "") -> Form:
+    if text:
+        return Form("Edit the import", "Correct it, and it is read again", control, text)
+    return Form("Import a character", "Paste a stat block", control)
+
+
+def unreadable(cause: str, token: int) -> Message:
+    kept = small("What you typed is kept.")
+    return Message(lines(refusal(cause), kept), [[Button("Edit", EditPaste(token), "primary")]])
 
 
 class Entry(NamedTuple):
@@ -62,17 +85,35 @@ class Entry(NamedTuple):
     claims_ignored: bool
 
 
+def _why_that_edition(entry: Entry) -> str:
+    reading = entry.reading
+    if reading.character.edition != entry.character.edition:
+        return (
+            ", as the saved character is" if entry.changes is not None else ", as this campaign is"
+        )
+    if reading.edition_inferred:
+        return ", going by the skills"
+    return "" if reading.edition_stated else ", since the sheet names no edition"
+
+
+def _notes(reading: Reading) -> str:
+    unknown = [name for name in reading.character.skills if not spelling(name).known]
+    kept = (
+        f"❔ **Unknown skills, kept as typed** {escaped(', '.join(unknown))}" if unknown else None
+    )
+    return lines(reading_notes(reading.corrections, reading.unread), kept)
+
+
 def _in_full(entry: Entry) -> str:
     updating = None
     if entry.changes is not None:
         changes = escaped(in_words(entry.changes)) or "nothing changes"
         updating = f"🔁 **Updates the saved character**, who keeps credits and history: {changes}"
     ignored = "Ratings in the file are left out: they are earned here, or granted by the referee."
-    assumed = "" if entry.reading.edition_stated else ", since the sheet names no edition"
     return lines(
         sheet(entry.character, entry.ratings),
-        f"📖 **Read as {EDITION_NAMES[entry.character.edition]}**{assumed}.",
-        reading_notes(entry.reading.corrections, entry.reading.unread),
+        f"📖 **Read as {EDITION_NAMES[entry.character.edition]}**{_why_that_edition(entry)}.",
+        _notes(entry.reading),
         updating,
         small(ignored if entry.claims_ignored else ""),
     )
@@ -84,7 +125,7 @@ def _in_brief(entry: Entry) -> str:
     updating = None if entry.changes is None else "🔁 updates the saved one"
     text = lines(
         dotted(bold(character.name), f"`{character.upp}`", *about, updating),
-        reading_notes(entry.reading.corrections, entry.reading.unread),
+        _notes(entry.reading),
         escaped(levels(character.skills)) or "No skills",
         small(letters(entry.ratings)),
     )
@@ -94,7 +135,7 @@ def _in_brief(entry: Entry) -> str:
 def preview(
     readings: Sequence[Reading],
     entries: Sequence[Entry],
-    page: int,
+    here: EditImport,
     editions: Sequence[Edition],
     owners: tuple[int, int | None] | None,
 ) -> Message:
@@ -110,7 +151,8 @@ def preview(
             for id_, label in whose.items()
         ]
         rows.append(Menu("Whose?", options))
-    buttons = confirm_or_cancel("Save", SaveImport(), "success")
+    save, cancel = confirm_or_cancel("Save", SaveImport(), "success")
+    buttons, page = [save, Button("Edit", here), cancel], here.page
     footer = "Nothing is saved yet."
     if len(readings) == 1:
         return Message(lines(_in_full(entries[0]), footer), [*rows, buttons])

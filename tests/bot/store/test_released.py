@@ -13,6 +13,7 @@ from bot.actions.careers import enlisting
 from bot.actions.characters import exporting, importing, sheets
 from bot.actions.crews.clearance import clearance as judge
 from bot.actions.ratings import reports, sitting
+from bot.sheets.reader import read_file
 from bot.store import archive, schema
 from bot.store.audit import audit
 from bot.store.folder import CampaignKey, Folder
@@ -70,7 +71,7 @@ def test_a_career_under_way_resumes_on_the_same_dice_and_tables(desk):
 
 def test_an_exported_character_imports_whole():
     desk, export = Desk(), (FIRST / "character.json").read_bytes()
-    preview = desk.run(PLAYER, importing.read, ("ilsa.json", export), None, None).reply
+    preview = desk.run(PLAYER, importing.preview, read_file("a", export, "tne"), None, None).reply
     desk.click(PLAYER, preview, "Save")
     (again,) = desk.run(PLAYER, exporting.export, "json", None).reply.files
     assert json.loads(export).items() <= json.loads(again.make()).items()

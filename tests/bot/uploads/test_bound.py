@@ -1,20 +1,16 @@
 import asyncio
-import io
 import os
 import re
 import subprocess
 import sys
 import time
-import zipfile
 from functools import partial
 
-import openpyxl
 import psutil
 import pytest
 
-from bot.sheets.reader import read_file
 from bot.uploads import bound, queue
-from bot.uploads.bound import WorkerError, bounded
+from bot.uploads.bound import Limits, WorkerError, bounded
 from bot.uploads.queue import UploadQueue
 from bot.uploads.tables import read_tables
 from rules.refusal import Refusal
@@ -43,7 +39,7 @@ def test_a_fault_is_not_blamed_on_the_file_and_quotes_none_of_it():
 def test_a_parser_that_overruns_is_killed_and_replaced():
     worker = bounded(os.getpid)
     with pytest.raises(Refusal, match=TOO_MUCH):
-        bounded(ENDLESS, seconds=0.1)
+        bounded(ENDLESS, Limits(seconds=0.1))
     assert not psutil.pid_exists(worker)
     assert bounded(partial(int, "7")) == 7
 
@@ -65,29 +61,10 @@ def test_memory_is_watched_where_the_system_sets_no_limit():
     unlimited = (
         "import resource, time\n"
         "resource.setrlimit(resource.RLIMIT_DATA, (resource.RLIM_INFINITY,) * 2)\n"
-        f"held = b'x' * {bound.MEMORY}; time.sleep(20)"
+        f"held = b'x' * {bound.USUAL.memory}; time.sleep(20)"
     )
     with pytest.raises(Refusal, match=TOO_MUCH):
-        bounded(partial(exec, unlimited), seconds=600)
-
-
-def test_a_long_dotted_key_runs_out_of_memory():
-    with pytest.raises(Refusal, match=TOO_MUCH):
-        bounded(partial(read_tables, b"a." * 20_000 + b"a = 1"), seconds=600)
-
-
-def test_a_workbook_that_swells_runs_out_of_memory():
-    plain, swollen = io.BytesIO(), io.BytesIO()
-    openpyxl.Workbook().save(plain)
-    with (
-        zipfile.ZipFile(plain) as source,
-        zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED) as target,
-    ):
-        for name in source.namelist():
-            part = source.read(name)
-            target.writestr(name, part.replace(b"</cellXfs>", b"<xf/>" * 1_600_000 + b"</cellXfs>"))
-    with pytest.raises(Refusal, match=TOO_MUCH):
-        bounded(partial(read_file, "a.xlsx", swollen.getvalue(), "classic"))
+        bounded(partial(exec, unlimited), Limits(seconds=600))
 
 
 def has_ended(process):
@@ -105,9 +82,9 @@ def has_ended(process):
 def test_a_killed_parent_leaves_no_worker(job):
     orphaning = f"import os; os.kill(os.getppid(), 9); {job}"
     script = (
-        "import functools, os; from bot.uploads.bound import bounded\n"
+        "import functools, os; from bot.uploads.bound import Limits, bounded\n"
         "print(bounded(os.getpid), flush=True); input()\n"
-        f"bounded(functools.partial(exec, {orphaning!r}), 0.3)"
+        f"bounded(functools.partial(exec, {orphaning!r}), Limits(0.3))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
@@ -121,7 +98,7 @@ async def test_a_server_waits_only_for_its_own_uploads(monkeypatch, tmp_path):
     monkeypatch.setattr(queue, "_LONGEST_WAIT", 0.05)
     os.mkfifo(pipe := tmp_path / "pipe")
     uploads = UploadQueue()
-    slow = asyncio.create_task(uploads.parse(1, pipe.read_text, seconds=60))
+    slow = asyncio.create_task(uploads.parse(1, pipe.read_text, Limits(seconds=60)))
     await asyncio.sleep(0)
     assert await uploads.parse(2, partial(int, "2")) == 2
     with pytest.raises(Refusal, match="still being read"):

@@ -1,0 +1,139 @@
+"""Correcting a preview, and what the reader's findings come to through the commands."""
+
+import json
+
+from bot.sheets.writer import as_json
+from rules.career.events import Wounded
+from rules.character import Character
+from tests.support.table import Seen
+
+MISREAD = "Navy Swab Ada Voss 789AB6\nPilot-2, Cooking\nCr500"
+MONGOOSE = "Oru Halvane 87A965\nNavigation 3, Gun Combat (slug) 1"
+CREW = "Name,UPP,Skills\n" + "".join(f"Hand {name},777777,Pilot-1\n" for name in "ABCDEF")
+
+
+async def opened(seen):
+    return (await seen.click("Edit")).result
+
+
+def text_of(form):
+    return form.modal["components"][0]["component"]["value"]
+
+
+async def submit(person, form, text):
+    before = {message.id for message in person.table.channel.history(viewer=person.actor)}
+    return Seen(person, await person.actor.submit_modal(form, {"text": text}), before)
+
+
+async def edited(seen, *swaps):
+    form = await opened(seen)
+    text = text_of(form)
+    for old, new in swaps:
+        assert old in text
+        text = text.replace(old, new, 1)
+    return await submit(seen.person, form, text)
+
+
+async def test_a_preview_is_corrected_on_the_spot(table):
+    seen = await table.ann.paste(MISREAD)
+    assert text_of(await opened(seen)) == (
+        "Name: Swab Ada Voss\nUPP: 789AB6\nEdition: Classic\nService: Navy\n"
+        "Skills: Pilot-2\nCredits: Cr500"
+    )
+    await table.restart()
+    fixed = await edited(seen, ("Swab ", ""), ("789", "A89"), ("Pilot-2", "Pilot-2, Cooking-1"))
+    assert "Not understood" not in fixed.private
+    assert "kept as typed** Cooking" in fixed.private
+    assert "since the sheet names no edition" in fixed.private
+    await fixed.click("Save")
+    saved = table.dossier("Ada Voss").character
+    assert (saved.upp, saved.skills) == ("A89AB6", {"Pilot": 2, "Cooking": 1})
+    assert (saved.service, saved.credits) == ("navy", 500)
+
+
+async def test_a_form_that_is_closed_leaves_the_preview_working(table):
+    seen = await table.ann.paste(MISREAD)
+    await opened(seen)
+    assert "Saved" in (await seen.click("Save")).private
+
+
+async def test_an_edit_keeps_what_the_form_cannot_hold(table):
+    ada = Character("Ada", [7] * 6, skills={"Pilto": 1}, possessions=["Rifle, broken"])
+    export = json.dumps(as_json(ada, [Wounded()]) | {"undercover": True})
+    seen = await table.ann("character import", file=("ada.json", export.encode()))
+    await (await edited(seen, ("Ada", "Ida"), ("Classic", "Cepheus"))).click("Save")
+    saved = json.loads((await table.ann("character export", format="json")).read("ida.json"))
+    saved.pop("ratings", None)
+    assert saved == json.loads(export) | {"name": "Ida", "edition": "cepheus"}
+
+
+async def test_text_that_cannot_be_read_is_kept_to_be_corrected(table):
+    seen = await table.ann.paste("Ada Voss 77777\nPilot-2")
+    assert "77777 is not a UPP" in seen.private
+    broken = await edited(await edited(seen, ("77777", "777777")), ("777777", "7"), ("-2", "-3"))
+    assert "No UPP" in broken.private
+    await (await edited(broken, ("UPP: 7", "UPP: 888888"))).click("Save")
+    saved = table.dossier("Ada Voss").character
+    assert (saved.upp, saved.skills) == ("888888", {"Pilot": 3})
+
+
+async def test_two_of_one_name_are_refused_and_the_text_is_kept(table):
+    seen = await table.ann.paste("Ada 777777\nAda 888888")
+    assert "called Ada. Rename one" in seen.private
+    assert "2 characters" in (await edited(seen, ("Ada", "Ida"))).private
+
+
+async def test_a_page_of_a_list_is_edited_and_the_rest_stay(table):
+    seen = await table.referee("character import", file=("crew.csv", CREW.encode()))
+    last = text_of(await opened(seen := await seen.click("▶"))).split("\n\n")[-1]
+    seen = await edited(seen, ("Pilot-1", "Medic-2"), (last, ""))
+    assert "Page 2 of 2" in seen.private
+    await seen.click("Save")
+    names = table.query("SELECT name FROM characters WHERE status = 'npc' ORDER BY name")
+    assert names == [(f"Hand {name}",) for name in "ABCDE"]
+    assert table.dossier("Hand E").character.skills == {"Medic": 2}
+
+
+async def test_a_form_sent_after_its_preview_was_saved_is_previewed_as_an_update(table):
+    seen = await table.ann.paste(MISREAD)
+    form = await opened(seen)
+    await seen.click("Save")
+    text = text_of(form).replace("Pilot-2", "Pilot-3")
+    late = await submit(table.ann, form, text)
+    assert "Pilot 2 → 3" in late.private
+    assert table.dossier("Swab Ada Voss").character.skills == {"Pilot": 2}
+
+
+async def test_nobody_else_can_open_a_preview(table):
+    seen = await table.ann.paste(MISREAD)
+    (edit,) = [c for row in seen.holder.components for c in row.children if "Edit" in c.custom_id]
+    stolen = await table.bob.forge(edit.custom_id)
+    assert stolen.result.modal is None
+    assert "out of date" in stolen.private
+
+
+async def test_mongoose_skills_are_read_as_mongoose_unless_an_edition_is_given(table):
+    seen = await table.ann.paste(MONGOOSE)
+    assert "Read as Mongoose**, going by the skills" in seen.private
+    assert "Astrogation" not in seen.private
+    assert "Astrogation **E**" in (await table.ann.paste(MONGOOSE, edition="classic")).private
+
+
+async def test_an_edition_that_is_only_inferred_gives_way_to_the_campaigns_rule(table):
+    panel = await (await table.referee("referee settings")).pick("Editions allowed")
+    await panel.pick("Classic")
+    seen = await table.ann.paste(MONGOOSE)
+    assert "Read as Classic**, as this campaign is" in seen.private
+    await seen.click("Save")
+    assert table.dossier("Oru Halvane").character.edition == "classic"
+
+
+async def test_a_new_era_upp_can_be_typed(table):
+    await table.ann.create(upp="6978A5-0-7")
+    saved = table.dossier().character
+    assert (saved.upp, saved.edition) == ("6978A5", "tne")
+
+
+async def test_a_file_in_an_old_encoding_is_refused_with_the_cause(table):
+    seen = await table.ann("character import", file=("a.txt", "Иван 777777".encode("cp1251")))
+    assert "Windows-1251" in seen.private
