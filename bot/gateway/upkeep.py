@@ -118,10 +118,10 @@ class Upkeep:
     async def _delete_if_long_ended(self, key: CampaignKey) -> None:
         ended = (await self._dispatcher.directory(key.guild_id)).ended.get(key.number)
         if ended and _now() - ended[1] > KEEP_DAYS * 86_400:
-            # Unlisted first, so that nothing opens the file again.
+            await self._delete(key)  # first, since a file that is not listed is never deleted
             forget = partial(directory.forget, number=key.number)
             await self._files.transact(CampaignKey(key.guild_id), forget)
-            await self._delete(key)
+            self._dispatcher.forget_directory(key.guild_id)
 
     async def _delete(self, key: CampaignKey) -> None:
         self._dispatcher.forget_directory(key.guild_id)

@@ -9,7 +9,8 @@ import re
 import pytest
 
 from bot.store import limits
-from bot.store.folder import CampaignKey
+from bot.store.folder import CampaignKey, Folder
+from bot.terminal.main import main
 from tests.support.dice import NEAR_MISS, PASS
 from tests.support.table import Person, Table, controls, ways_of
 
@@ -273,3 +274,12 @@ async def test_a_file_that_no_directory_lists_is_never_overwritten(table):
     await start(table, number=3)
     assert stray.read_bytes() == b"put back by the host"
     stray.unlink()
+
+
+async def test_the_hosts_backup_covers_every_campaign(table, second, tmp_path, monkeypatch):
+    await second.ann.create()
+    monkeypatch.setenv("DATA_DIR", str(table.file.parent))
+    main(["backup", str(tmp_path / "copies")])
+    copies = Folder(tmp_path / "copies")
+    assert copies.campaigns() == [table.key, second.key]
+    assert b"Kira" in copies.file(second.key).read_bytes()
