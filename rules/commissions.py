@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rules.career.state import GUARDIAN, SERVICE_NAMES, ServiceName
 from rules.npcs import Commission
 from rules.refusal import Refusal, quoted
+from rules.roles import roles
 from rules.specialties import ALIASES, LEVELS, Level, Specialty, fold
 
 if TYPE_CHECKING:
@@ -29,16 +30,22 @@ def read_commission(typed: str, tables: "Tables") -> Commission:
     ratings: dict[Specialty, Level | None] = {}
     service: ServiceName | None = None
     arm: str | None = None
+    role: str | None = None
+    stock = {fold(alias): name for name, each in roles().items() for alias in (name, *each.also)}
     for part in re.split(r"[,;&]|\band\b", typed):
         words = re.findall(r"[\w'’]+", part)
         letters: list[str] = []
         specialties: list[Specialty] = []
-        for phrase in _phrases(words, {*ALIASES, *arms, *_SERVICES}):
+        for phrase in _phrases(words, {*ALIASES, *arms, *stock, *_SERVICES}):
             key = fold(phrase)
             if key in arms:
                 arm = arms[key]
             elif key in ALIASES:
                 specialties.append(ALIASES[key])
+            elif key in stock:
+                if role not in (None, stock[key]):
+                    raise Refusal(f"One NPC cannot be both {role} and {stock[key]}.")
+                role = stock[key]
             elif key in _SERVICES:
                 if service not in (None, _SERVICES[key]):
                     raise Refusal("Name one service at most.")
@@ -48,13 +55,14 @@ def read_commission(typed: str, tables: "Tables") -> Commission:
             elif key not in _FILLER:
                 raise Refusal(
                     f"{quoted(phrase)} is not a specialty, a level, a service or an arm. "
-                    "Try: a B pilot, a Navy engineer, or a Covert Operations Guardian."
+                    "Try: a B pilot, a Navy engineer, a Covert Operations Guardian, or one of: "
+                    f"{', '.join(roles())}."
                 )
         level = _level_meant(words, letters, specialties)
         ratings |= dict.fromkeys(specialties, level)
     if arm and service not in (None, GUARDIAN):
         raise Refusal(f"Only Guardians serve in {arm}.")
-    return Commission(ratings, GUARDIAN if arm else service, arm)
+    return Commission(ratings, GUARDIAN if arm else service, arm, role)
 
 
 def _phrases(words: list[str], known: set[str]) -> list[str]:

@@ -1,31 +1,38 @@
 """NPCs who have really served a career and really sat their tests."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import cycle
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from rules.career.autopilot import autopilot
 from rules.career.engine import live
 from rules.career.events import Event
+from rules.career.passage import MAX_TERMS
 from rules.career.state import GUARDIAN, SERVICE_NAMES, Options, ServiceName, new_career
 from rules.centre import Candidate, Centre, Starport
+from rules.character import Character
 from rules.dice import Dice
+from rules.roles import Role, roles
 from rules.skills import specialty_levels
 from rules.specialties import LEVELS, MINIMUM_SKILL, SPECIALTIES, Level, Specialty, height
 from rules.standing import Sitting
-from rules.tables.book1 import SERVICES
+from rules.tables.book1 import CASCADES, SERVICES
+from rules.tables.expanded import employers_in
+from rules.tables.yearly import YearlyTables
 
 if TYPE_CHECKING:
     from rules.tables.schema import Tables
 
 HALL_SIZES: dict[Starport, int] = {"A": 20, "B": 15, "C": 10, "D": 6, "E": 3, "X": 1}
 # The search for an NPC is counted in Book 1 careers, so that it ends at the same point anywhere.
-_ORDER_EFFORT = 3500
+_ORDER_EFFORT = 6000
 _APPLICANT_EFFORT = 2000
-_GUARDIAN_EFFORT = 14
+_YEARLY_EFFORT = 8
 _RESITS = 12
+_OPEN_SERVICES = tuple(name for name in SERVICE_NAMES if name != GUARDIAN)  # unless one is ordered
 
 
 class Commission(Struct, frozen=True):
@@ -34,6 +41,7 @@ class Commission(Struct, frozen=True):
     ratings: dict[Specialty, Level | None] = {}
     service: ServiceName | None = None
     arm: str | None = None
+    role: str | None = None
 
 
 class Npc(Struct):
@@ -65,76 +73,115 @@ def certify(
     return sittings
 
 
-def _taught(tables: "Tables", service: ServiceName) -> set[str]:
-    if service != GUARDIAN:
-        book = SERVICES[service]
-        return {*book.service, *book.education, *book.advanced, *book.automatic.values()}
-    special = tables.special
-    rows = {*special.specialist_school.rows, *special.ship_training.skills}
-    for table in (*(arm.skills for arm in tables.arms.values()), *tables.skill_tables.values()):
-        rows.update(table.rows)
-    return rows
+class _Route(NamedTuple):
+    service: ServiceName
+    expanded: bool
+    skills: frozenset[str]  # the rows to seek there
 
 
-def _routes(tables: "Tables", ordered: Commission) -> dict[ServiceName, set[str]]:
-    """The services that teach all that is ordered, each with the skills to seek there."""
-    routes = {}
-    for service in (ordered.service,) if ordered.service else SERVICE_NAMES:
-        gives = {
-            row: specialty_levels("classic", {row: 1}).keys() & ordered.ratings.keys()
-            for row in _taught(tables, service)
-        }
-        if set().union(*gives.values()) == ordered.ratings.keys():
-            routes[service] = {row for row, specialties in gives.items() if specialties}
+@lru_cache(maxsize=64)
+def _taught(*careers: YearlyTables) -> dict[str, tuple[str, ...]]:
+    """Each row of the careers' tables, with the skills that it can give."""
+    return {
+        skill: tables.fields.get(skill, (skill,))
+        for tables in careers
+        for rows in tables.skills_taught().values()
+        for row in rows
+        for skill in (row, *tables.fields.get(row, ()))
+    }
+
+
+def _rows(tables: "Tables", service: ServiceName, *, expanded: bool) -> dict[str, tuple[str, ...]]:
+    if service == GUARDIAN:
+        return _taught(tables.order)
+    if expanded:
+        return _taught(*employers_in(service).values())
+    book = SERVICES[service]
+    rows = (*book.personal, *book.service, *book.education, *book.advanced)
+    return {row: (row,) for row in (*rows, *book.automatic.values())}
+
+
+@lru_cache(maxsize=1024)
+def _aims_met(skills: tuple[str, ...]) -> frozenset[str]:
+    """The skills themselves, and the specialties that they are tested in."""
+    return frozenset((*skills, *specialty_levels("classic", dict.fromkeys(skills, 1))))
+
+
+def _routes(tables: "Tables", ordered: Commission, *, expanded: bool) -> list[_Route]:
+    """The services that teach all that is ordered."""
+    role = roles()[ordered.role] if ordered.role else None
+    aims = {*ordered.ratings, *(role.skills if role else ())}
+    usual = role.services if role else _OPEN_SERVICES
+    routes = []
+    for service in (ordered.service,) if ordered.service else usual:
+        by_year = expanded and service != "other"
+        rows = _rows(tables, service, expanded=by_year) if aims else {}
+        gives = {row: met for row, skills in rows.items() if (met := aims & _aims_met(skills))}
+        if set().union(*gives.values()) == aims:
+            routes.append(
+                _Route(service, by_year, frozenset((*gives, *(role.weapons if role else ()))))
+            )
     return routes
 
 
 def can_be_trained(tables: "Tables", ordered: Commission) -> bool:
-    return bool(_routes(tables, ordered))
+    return any(_routes(tables, ordered, expanded=each) for each in (True, False))
 
 
-def _survivors(
+def _terms(ordered: Commission, dice: Dice) -> int:
+    if any(level in ("B", "A") for level in ordered.ratings.values()):
+        return MAX_TERMS
+    return dice.pick(roles()[ordered.role].terms if ordered.role else (2, 3, 4, 5))
+
+
+def _plays(character: Character, role: Role, *, anywhere: bool) -> bool:
+    return (anywhere or character.service in role.services) and all(
+        any(character.skills.get(name, 0) >= least for name in CASCADES.get(row, (row,)))
+        for row, least in role.skills.items()
+    )
+
+
+def _fits(character: Character, ordered: Commission) -> bool:
+    role = roles()[ordered.role] if ordered.role else None
+    levels = specialty_levels("classic", character.skills) if ordered.ratings else {}
+    return (
+        character.alive
+        and bool(character.terms)
+        and ordered.service in (None, character.service)
+        and ordered.arm in (None, character.arm)
+        and (not role or _plays(character, role, anywhere=bool(ordered.service)))
+        and all(levels.get(s, -1) >= MINIMUM_SKILL[lv or "D"] for s, lv in ordered.ratings.items())
+    )
+
+
+def _veterans(
     ordered: Commission, centre: Centre, options: Options, dice: Dice, effort: int
 ) -> Iterator[Npc]:
-    routes = _routes(centre.tables, ordered)
-    if not routes:
-        return
-    demanding = any(level in ("B", "A") for level in ordered.ratings.values())
-    pilots = {
-        service: autopilot(
-            dice, 7 if demanding else dice.pick((2, 3, 4, 5)), skills=skills, arm=ordered.arm
-        )
-        for service, skills in routes.items()
-    }
-    services = list(routes)
-    first = services.index(dice.pick(services))
-    for service in cycle(services[first:] + services[:first]):
-        effort -= _GUARDIAN_EFFORT if service == GUARDIAN else 1
-        if effort < 0:
-            return
-        career = new_career("NPC", service, options)
-        life = live(career, centre.tables, dice, pilots[service])
-        character = career.character
-        if (
-            character.alive
-            and career.terms
-            and ordered.service in (None, character.service)
-            and ordered.arm in (None, character.arm)
-        ):
-            yield Npc(Candidate(character), life.history, [])
+    """Year by year at first. Book 1 gives fewer skills, but has many more tries at a rare set."""
+    for expanded in (True, False):
+        routes, left = _routes(centre.tables, ordered, expanded=expanded), effort // 2
+        if not routes:
+            continue
+        first, terms = routes.index(dice.pick(routes)), _terms(ordered, dice)
+        for service, by_year, skills in cycle(routes[first:] + routes[:first]):
+            left -= _YEARLY_EFFORT if by_year or service == GUARDIAN else 1
+            if left < 0:
+                break
+            career = new_career("NPC", service, options, expanded=by_year)
+            pilot = autopilot(dice, terms, skills=skills, arm=ordered.arm)
+            life = live(career, centre.tables, dice, pilot)
+            if _fits(career.character, ordered):
+                yield Npc(Candidate(career.character), life.history, [])
 
 
 def make_npc(
     ordered: Commission, centre: Centre, options: Options, dice: Dice, effort: int = _ORDER_EFFORT
 ) -> Npc | None:
     """Rolls careers until one fits, or the effort is spent. `options` should enlist for sure."""
-    for npc in _survivors(ordered, centre, options, dice, effort):
-        skills = specialty_levels("classic", npc.candidate.character.skills)
-        if any(skills.get(s, -1) < MINIMUM_SKILL[lv or "D"] for s, lv in ordered.ratings.items()):
-            continue
+    for npc in _veterans(ordered, centre, options, dice, effort):
         npc.sittings = certify(npc.candidate, centre, dice, ordered)
         held = centre.ratings(npc.candidate)
-        if held and all(
+        if (held or ordered.role) and all(
             held.get(specialty) == level if level else height(held.get(specialty)) > 1
             for specialty, level in ordered.ratings.items()
         ):

@@ -4,6 +4,9 @@ import argparse
 import secrets
 import sys
 from collections import defaultdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
@@ -13,18 +16,40 @@ from bot.sheets.writer import as_json, as_text
 from bot.terminal.progress import tracked
 from rules.career.autopilot import autopilot
 from rules.career.engine import live
-from rules.career.state import Options, new_career
+from rules.career.state import GUARDIAN, Options, new_career
 from rules.career.survey import Survey
+from rules.character import Character
 from rules.dice import Dice
-from rules.tables.loader import default_tables, load_tables, tables_text
+from rules.tables.loader import MAX_TABLES_BYTES, default_tables, load_tables
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
 
 _FEWEST_TO_SUM_UP = 10
 _MOST_SHEETS = 50  # past this, only the summary is of use to a reader
 
 
+def _house_tables(path: Path) -> "Tables":
+    from bot.uploads.bound import bounded
+    from bot.uploads.tables import read_tables
+    from rules.tables.spelling import skill_warnings
+
+    with path.open("rb") as file:
+        tables = load_tables(bounded(partial(read_tables, file.read(MAX_TABLES_BYTES + 1))))
+    for warning in skill_warnings(tables):
+        print(warning, file=sys.stderr)
+    return tables
+
+
+def _heading(character: Character) -> str:
+    service = service_name(character.service or "other")
+    if character.service == GUARDIAN and character.arm:
+        return character.arm
+    return f"{service}, {character.arm}" if character.arm else service
+
+
 def run(arguments: argparse.Namespace) -> None:
-    path = arguments.tables
-    tables = load_tables(tables_text(path.read_bytes())) if path else default_tables()
+    tables = _house_tables(arguments.tables) if arguments.tables else default_tables()
     seed = secrets.token_bytes(32) if arguments.seed is None else b"%d" % arguments.seed
     dice, pilot = Dice(seed), autopilot(Dice(seed + b"/choices"))
     surveys = defaultdict[str, Survey](Survey)
@@ -32,12 +57,13 @@ def run(arguments: argparse.Namespace) -> None:
 
     for number in tracked(range(arguments.count), "Rolling careers", long_from=2000):
         name = random_name(seed + b"/%d" % number) if named else "Unnamed"
-        life = live(new_career(name, arguments.service, Options()), tables, dice, pilot)
+        career = new_career(name, arguments.service, Options(), expanded=arguments.expanded)
+        life = live(career, tables, dice, pilot)
         character = life.character
         if arguments.json:
             sys.stdout.buffer.write(json.encode(as_json(character, life.history)) + b"\n")
             continue
-        surveys[character.arm or service_name(character.service or "other")].add(life)
+        surveys[_heading(character)].add(life)
         if named:
             print(as_text(character), end="\n\n\n")
 

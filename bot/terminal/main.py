@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
 
     careers = commands.add_parser("careers", help="roll careers, or see how a set of tables plays")
     careers.add_argument("--service", type=str.lower, choices=SERVICE_NAMES, default=GUARDIAN)
+    careers.add_argument("--expanded", action="store_true", help="year by year, by Books 4 to 7")
     careers.add_argument("--count", type=_within(1, 10_000_000), default=1)
     careers.add_argument("--seed", type=int, help="for the same careers again")
     careers.add_argument("--tables", type=Path, metavar="FILE", help="from /referee tables")

@@ -2,48 +2,57 @@
 
 from collections.abc import Collection
 
-from rules.career.enlistment import BEST_FOR
+from rules.career.enlistment import BEST_FOR, HOLD_OUT_FOR
 from rules.career.life import NO, YES, Choices, Chooser, Life
-from rules.career.mustering import (
-    BENEFITS,
-    BENEFITS_WITH_DM,
-    CASH,
-    CASH_WITH_DM,
-    SKILL_IN,
-)
+from rules.career.mustering import SKILL_IN
 from rules.career.passage import INJURY
+from rules.career.standing_orders import boldest_risk, mustering_table
+from rules.career.trimming import cheapest_level
 from rules.dice import Dice
-from rules.skills import specialty_of
 
 _LAST_SEARCH_AGE = 25
 _COMFORTABLE = 15_000
-_SELF_IMPROVEMENT = ("Personal Development", "Life")
+_MASTERY = 4  # a level past which it seeks a skill no further
+_SELF_IMPROVEMENT = ("Personal Development", "Life")  # the ends of such tables' names
 
 
 class _Tastes:
     """The choices that depend on what the chooser is after, or on a whim."""
 
     def __init__(self, whims: Dice, skills: Collection[str], arm: str | None) -> None:
-        self._pick, self._whim, self._skills, self._arm = whims.pick, whims.whim, skills, arm
+        self._pick, self._whim, self._arm = whims.pick, whims.whim, arm
+        self._skills = frozenset(skills)
 
-    def by_skills(self, _life: Life, choices: Choices) -> str:
+    def any_one(self, _life: Life, choices: Choices) -> str:
+        return self._pick([*choices])
+
+    def _wanted(self, life: Life) -> frozenset[str]:
+        mastered = [name for name, level in life.character.skills.items() if level >= _MASTERY]
+        return self._skills.difference(mastered)
+
+    def by_skills(self, life: Life, choices: Choices) -> str:
         if self._skills:
-            worth = {name: sum(row in self._skills for row in choices[name]) for name in choices}
+            is_wanted = self._wanted(life).__contains__
+            worth = {name: sum(map(is_wanted, rows)) for name, rows in choices.items()}
             if best := max(worth.values()):
                 return self._pick([name for name in worth if worth[name] == best])
         return self._pick([*choices])
 
     def table(self, life: Life, choices: Choices) -> str:
-        if life.career.terms > 2 and life.excess_levels() >= 0:  # more would only be given up
-            for name in _SELF_IMPROVEMENT:
-                if name in choices:
-                    return name
         if self._skills:
             return self.by_skills(life, choices)
+        if life.career.terms > 2 and life.excess_levels() >= 0:  # more would only be given up
+            for name in choices:
+                if name.endswith(_SELF_IMPROVEMENT):
+                    return name
         return [*choices][self._whim() % len(choices)]
 
     def arm(self, life: Life, choices: Choices) -> str:
-        return self._arm if self._arm and self._arm in choices else self.by_skills(life, choices)
+        for answer in (self._arm, f"{HOLD_OUT_FOR}{self._arm}"):
+            if answer and answer in choices:
+                return answer
+        arms = {name: rows for name, rows in choices.items() if not name.startswith(HOLD_OUT_FOR)}
+        return self.by_skills(life, arms or choices)
 
     def talent(self, _life: Life, choices: Choices) -> str:
         plans = [name for name in choices if name.startswith(BEST_FOR)]
@@ -56,18 +65,18 @@ class _Tastes:
         for name in life.character.skills:
             if name in choices:
                 return name
-        return self._pick([*choices])
+        return self.field(life, choices)
+
+    def field(self, life: Life, choices: Choices) -> str:
+        wanted = self._skills and self._wanted(life)
+        return self._pick((wanted and [name for name in choices if name in wanted]) or [*choices])
 
     def weapon(self, life: Life, choices: Choices) -> str:
         first = next(iter(choices))
         return first if first.startswith(SKILL_IN) else self.familiar(life, choices)
 
-    def limit(self, _life: Life, choices: Choices) -> str:
-        def dearness(name: str) -> tuple[bool, bool, int]:
-            rated = specialty_of("classic", name) is not None
-            return name in self._skills, rated, -int(choices[name][0])
-
-        return min(choices, key=dearness)
+    def limit(self, life: Life, _choices: Choices) -> str:
+        return cheapest_level(life.character.skills, self._skills)
 
 
 def autopilot(
@@ -82,12 +91,17 @@ def autopilot(
         "search": lambda life, _: YES if life.career.age <= _LAST_SEARCH_AGE else NO,
         "talent": tastes.talent,
         "academy": lambda _life, _: YES,
+        "employer": tastes.any_one,
         "arm": tastes.arm,
         "general": lambda _life, _: YES,  # special assignments are safer, and teach more
-        "risk": _free_risk,
+        "missions": lambda _life, _: YES,
+        "bureaucracy": lambda _life, _: YES,
+        "posting": tastes.by_skills,
+        "risk": lambda _life, choices: boldest_risk(choices, 1),
         "promotion": lambda _life, _: YES,
         "table": tastes.table,
         "cascade": tastes.familiar,
+        "field": tastes.field,
         "cross-training": tastes.by_skills,
         "secondment": lambda _life, choices: max(choices, key=lambda name: choices[name][::-1]),
         "stay": lambda _life, _: NO,
@@ -95,18 +109,9 @@ def autopilot(
         "injury": lambda _life, choices: max(choices, key=choices.__getitem__),
         "reenlist": lambda life, _: YES if life.career.terms < terms else NO,
         "transfer": lambda _life, choices: next(iter(choices)),
-        "muster": _muster,
+        "muster": lambda life, choices: mustering_table(
+            choices, cash=life.character.credits < _COMFORTABLE
+        ),
         "weapon": tastes.weapon,
         "limit": tastes.limit,
     }
-
-
-def _free_risk(_life: Life, choices: Choices) -> str:
-    """The most risk that leaves the chance of survival as it is."""
-    return [risk for risk, chances in choices.items() if chances[0] == choices["0"][0]][-1]
-
-
-def _muster(life: Life, choices: Choices) -> str:
-    if life.character.credits < _COMFORTABLE and CASH in choices:
-        return CASH_WITH_DM if CASH_WITH_DM in choices else CASH
-    return BENEFITS_WITH_DM if BENEFITS_WITH_DM in choices else BENEFITS

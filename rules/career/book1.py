@@ -11,9 +11,15 @@ _INJURED_AFTER_YEARS = 2
 _ADVANCED_FROM_EDU = 8
 
 
-def tries_to_enlist(life: Life, name: str) -> bool:
+def tries_to_enlist(life: Life, name: str, target: int | None = None) -> bool:
+    """A fleet or a line has a `target` of its own."""
     needs = SERVICES[name].enlistment
-    return life.throw("enlistment", needs.target, needs.dm(life.scores), name) >= 0
+    return life.throw("enlistment", target or needs.target, needs.dm(life.scores), name) >= 0
+
+
+def enlistment_chance(life: Life, name: str, target: int | None = None) -> float:
+    needs = SERVICES[name].enlistment
+    return chance_of((target or needs.target) - needs.dm(life.scores))
 
 
 def draft(life: Life) -> str:

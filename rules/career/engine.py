@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
-from rules.career import book1, enlistment, guardian, mustering
+from rules.career import book1, enlistment, mustering, secondment
+from rules.career.expanded.tours import present_tour
+from rules.career.guardians import Guardians
 from rules.career.life import Choices, Chooser, Life, Topic
+from rules.career.standing_orders import ALWAYS_ASK, StandingOrders
 from rules.career.state import Career, Stage
 from rules.dice import Dice
 
@@ -15,12 +18,35 @@ if TYPE_CHECKING:
     from rules.tables.schema import Tables
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+
+def _serve_year(life: Life) -> None:
+    career = life.career
+    if career.tour is None:
+        Guardians(life).serve_year()
+        if career.stage == "secondment":  # which begins on the dice of the year that gave it
+            secondment.begin(life)
+    elif career.seconded:
+        secondment.serve_year(life)
+    else:
+        present_tour(life).serve_year()
+
+
+def _end_term(life: Life) -> None:
+    if life.career.tour is None:
+        Guardians(life).end_term()
+    elif life.career.seconded:
+        secondment.end(life)
+    else:
+        present_tour(life).end_term()
+
+
 _STAGES: dict[Stage, Callable[[Life], None]] = {
     "enlistment": enlistment.enlist,
     "search": enlistment.search,
     "academy": enlistment.attend_academy,
-    "year": guardian.serve_year,
-    "term's end": guardian.end_term,
+    "year": _serve_year,
+    "term's end": _end_term,
     "term": book1.serve_term,
     "mustering out": mustering.muster_out,
 }
@@ -53,13 +79,17 @@ class _Unanswered(Exception):  # noqa: N818 - a pause, not a fault
 class Replay:
     """Plays a stage from its seed and the answers so far, up to the first open question.
 
-    A `deputy` answers the topics that it has, and its answers join the stored ones.
+    The player's `orders` answer what they can, and then a `deputy` the topics that it has. Their
+    answers join the stored ones.
     """
 
-    def __init__(self, answers: list[str], deputy: Chooser | None = None) -> None:
+    def __init__(
+        self, answers: list[str], deputy: Chooser | None = None, orders: StandingOrders = ALWAYS_ASK
+    ) -> None:
         self.answers = answers
         self._asked = 0
         self._deputy = deputy or {}
+        self._orders = orders
 
     def play(self, career: Career, tables: "Tables", seed: bytes) -> tuple[Life, Question | None]:
         chooser = {topic: partial(self._answer, topic) for topic in TOPICS}
@@ -76,7 +106,8 @@ class Replay:
             # A forged answer, or an engine that has changed: same dice, and the question again.
             del self.answers[index:]
         if index == len(self.answers):
-            if topic not in self._deputy:
+            standing = self._orders.answer(topic, life, choices)
+            if standing is None and topic not in self._deputy:
                 raise _Unanswered(Question(topic, choices))
-            self.answers.append(self._deputy[topic](life, choices))
+            self.answers.append(standing or self._deputy[topic](life, choices))
         return self.answers[index]

@@ -1,28 +1,21 @@
 """From eighteen to a service: characteristics, the search for a centre, and the academy."""
 
+from functools import lru_cache
 from itertools import permutations
 from math import ceil, prod
 
 from rules.career import book1, events
+from rules.career.expanded import tours
+from rules.career.guardians import Guardians, gain_experience
 from rules.career.life import NO, YES, Hint, Life
-from rules.career.order import (
-    arms_open,
-    begin_term,
-    dm_from,
-    end_year,
-    gain_experience,
-    order_of,
-    reachable,
-    roll_table,
-    take_course,
-)
 from rules.career.passage import grow_older
 from rules.career.state import FIRST_AGE, GUARDIAN, TERM_YEARS, Order
 from rules.character import KNIGHT, SOC
 from rules.dice import chance_of
-from rules.tables.names import TALENTS
+from rules.tables.names import BASIC_TRAINING, TALENTS
 
 BEST_FOR = "Best for "  # an answer that fixes the whole order of talent throws, for one arm
+HOLD_OUT_FOR = "Hold out for "  # an answer that turns down the arms that are open
 
 
 def enlist(life: Life) -> None:
@@ -35,17 +28,27 @@ def enlist(life: Life) -> None:
         _test(life)
         return
     service: str = "other" if seeker else career.wanted
-    if not book1.tries_to_enlist(life, service):
-        service, career.drafted = book1.draft(life), True
-    book1.join(life, service, "drafted" if career.drafted else "enlisted")
+    employer = None
+    if career.expanded and not seeker:
+        employer = tours.apply_to(life, service)
+        career.drafted = employer is None
+    else:
+        career.drafted = not book1.tries_to_enlist(life, service)
+    if career.drafted:
+        service = book1.draft(life)
+    how: events.Route = "drafted" if career.drafted else "enlisted"
+    if career.expanded and service != "other":
+        tours.join(life, service, employer or tours.usual_employer(service), how)
+        return
+    book1.join(life, service, how)
     if seeker and service == "other":
         career.stage = "search"
 
 
 def _centre_dm(life: Life) -> int:
     """Only the best of the DMs applies."""
-    dms = [dm_from(life, modifier) for modifier in life.tables.enlistment.find_centre_dms]
-    return max(dms, default=0)
+    seeker = Guardians(life)
+    return max([seeker.dm([modifier]) for modifier in seeker.tables.find_centre.dms], default=0)
 
 
 def _strength_dm(life: Life) -> int:
@@ -81,13 +84,17 @@ def _test(life: Life) -> None:
 def _best_order(life: Life, arm: str, thrown: int) -> tuple[float, tuple[str, ...]]:
     """The likeliest order in which to throw for the talents that an arm still needs."""
     throws = life.tables.talents.throws
-    needed = [t for t in TALENTS if t in life.tables.arms[arm].talents and _lacks(life, t)]
+    needed = [t for t in TALENTS if t in life.tables.order.arms[arm].talents and _lacks(life, t)]
+    return _likeliest(tuple([(talent, throws[talent].learn + thrown) for talent in needed]))
 
-    def chance(order: tuple[str, ...]) -> float:
-        return prod(chance_of(throws[t].learn + n) for n, t in enumerate(order, thrown + 1))
 
-    best = max(permutations(needed), key=chance)
-    return chance(best), best
+@lru_cache(maxsize=512)
+def _likeliest(targets: tuple[tuple[str, int], ...]) -> tuple[float, tuple[str, ...]]:
+    def chance(order: tuple[tuple[str, int], ...]) -> float:
+        return prod(chance_of(target + n) for n, (_, target) in enumerate(order, 1))
+
+    best = max(permutations(targets), key=chance)
+    return chance(best), tuple(talent for talent, _ in best)
 
 
 def _lacks(life: Life, talent: str) -> bool:
@@ -120,43 +127,55 @@ def _train_talents(life: Life, *, arm_settled: bool) -> None:
                 _grant(life, talent)
 
 
-def _choose_arm(life: Life, names: list[str]) -> str:
-    return life.ask("arm", {name: reachable(life, life.tables.arms[name].skills) for name in names})
+def _choose_arm(recruit: Guardians, qualified: list[str]) -> str:
+    life, career = recruit.life, recruit.career
+    choices = dict(recruit.arms_on_offer(qualified))
+    if career.revision > 1 and career.years_left_in_term > 1:
+        shut = [arm for arm in recruit.tables.arms if arm not in qualified]
+        choices |= {HOLD_OUT_FOR + arm: (_best_order(life, arm, 0)[0],) for arm in shut}
+    return life.ask("arm", choices)
 
 
 def attend_academy(life: Life) -> None:
-    career, order, arms = life.career, order_of(life), life.tables.arms
+    career, recruit = life.career, Guardians(life)
+    order, arms = recruit.record, recruit.tables.arms
     life.history.append(events.Year(career.age, "Academy"))
     if order.academy_years == 0:
-        take_course(life, life.tables.enlistment.basic_training)
+        recruit.attend(BASIC_TRAINING, recruit.tables.schools[BASIC_TRAINING])
     order.academy_years += 1
 
     if career.options.automatic_enlistment:
-        arm = _choose_arm(life, list(arms))
+        arm = _choose_arm(recruit, list(arms))
         for talent in dict.fromkeys(arms[arm].talents):
             _grant(life, talent)
         _train_talents(life, arm_settled=True)
-        _join_arm(life, arm)
+        _join_arm(recruit, arm)
         return
 
     _train_talents(life, arm_settled=False)
-    if qualified := arms_open(life, arms):
-        _join_arm(life, _choose_arm(life, qualified))
+    if qualified := recruit.arms_open(arms):
+        answer = _choose_arm(recruit, qualified)
+        if answer in qualified:
+            _join_arm(recruit, answer)
+        else:
+            life.history.append(events.HeldOut(answer.removeprefix(HOLD_OUT_FOR)))
+            grow_older(life, 1)
     elif grow_older(life, 1):
         hope = max(_best_order(life, arm, 0)[0] for arm in arms)
         if career.at_terms_end or life.ask("academy", {YES: (hope,), NO: ()}) == NO:
             book1.join(life, "other", "fell back")
 
 
-def _join_arm(life: Life, arm: str) -> None:
-    order, character = order_of(life), life.character
-    begin_term(life)
-    order.arm = character.arm = arm
-    order.rank, character.rank = 1, life.tables.ranks.titles[0]
-    character.service = GUARDIAN
+def _join_arm(recruit: Guardians, arm: str) -> None:
+    life = recruit.life
+    recruit.begin_term()
+    recruit.set_arm(arm)
+    recruit.set_rank(1)
+    life.character.service = GUARDIAN
     life.history += [events.Joined(GUARDIAN, "accepted"), events.Arm(arm, "joined")]
     if life.career.options.all_knights and life.scores[SOC] < KNIGHT:
         life.change(SOC, KNIGHT - life.scores[SOC])
     gain_experience(life)
-    life.gain(roll_table(life, arm, life.tables.arms[arm].skills))
-    end_year(life)
+    recruit.match_rank_to_talents()
+    recruit.train_in(arm)
+    recruit.end_year()

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.character import Count, Label, Score
+from rules.tables.names import Unit
 
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Text = Annotated[str, Meta(max_length=60)]
 Purpose = Literal[
     "enlistment", "centre", "training", "talent", "experience", "survival", "decoration",
     "commission", "promotion", "skills", "knighthood", "aging", "crisis", "reenlistment",
+    "command", "position", "bonus", "examination", "detached duty",
 ]  # fmt: skip
 Route = Literal["enlisted", "drafted", "accepted", "seconded", "stayed", "returned", "fell back"]
 Exit = Literal["chose", "refused", "retired", "injured", "killed", "old age"]
@@ -35,6 +37,7 @@ class Year(_Event, frozen=True):
 
     age: Count
     assignment: Label
+    retained: bool = False
 
 
 class Throw(_Event, frozen=True):
@@ -75,6 +78,30 @@ class Tested(_Event, frozen=True):
 class Arm(_Event, frozen=True):
     arm: Label
     how: Literal["joined", "cross-trained", "transferred"]
+    unit: Unit = "arm"
+
+
+class HeldOut(_Event, frozen=True):
+    """Stayed at the academy for this arm, though another was open."""
+
+    arm: Label
+
+
+class Employed(_Event, frozen=True):
+    """By one of a service's fleets or lines."""
+
+    employer: Label
+    transferred: bool = False
+
+
+class Schooled(_Event, frozen=True):
+    """Where the year's assignment does not name the school."""
+
+    school: Label
+
+
+class Attached(_Event, frozen=True):
+    post: Literal["attaché", "aide"]
 
 
 class Skill(_Event, frozen=True):
@@ -105,6 +132,10 @@ class Promoted(_Event, frozen=True):
     commissioned: bool = False
 
 
+class Demoted(_Event, frozen=True):
+    rank: Label
+
+
 class Risked(_Event, frozen=True):
     dm: Small
 
@@ -130,6 +161,10 @@ class Cash(_Event, frozen=True):
     credits: Annotated[int, Meta(ge=0, le=10**9)]
 
 
+class Bonus(_Event, frozen=True):
+    credits: Annotated[int, Meta(ge=0, le=10**9)]
+
+
 class Benefit(_Event, frozen=True):
     """`item` is empty when the roll gave nothing."""
 
@@ -143,6 +178,7 @@ class Pension(_Event, frozen=True):
 Event = (
     Born | Term | Year | Throw | Rolled | Joined | Tested | Arm | Skill | Lowered | Talent | Changed
     | Promoted | Risked | Wounded | Decorated | Instructed | Left | Cash | Benefit | Pension
+    | HeldOut | Employed | Schooled | Attached | Demoted | Bonus
 )  # fmt: skip
 MAX_EVENTS = 5000
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Topic = Literal[
     "search", "talent", "academy", "arm", "general", "risk", "promotion", "table", "cascade",
     "cross-training", "secondment", "stay", "fate", "injury", "reenlist", "transfer", "muster",
-    "weapon", "limit",
+    "weapon", "limit", "employer", "field", "missions", "bureaucracy", "posting",
 ]  # fmt: skip
 # The questions that end or turn a career, which a chooser lent for one term leaves alone.
 TURNING_POINTS: tuple[Topic, ...] = ("reenlist", "stay", "fate", "injury")

@@ -4,28 +4,32 @@ from collections.abc import Sequence
 from functools import cache
 
 from rules.career import events
+from rules.career.expanded.tours import present_tour
+from rules.career.guardians import Guardians
 from rules.career.life import Choices, Hint, Life
-from rules.career.order import dm_from, reachable, teaching_rank
 from rules.career.state import GUARDIAN
 from rules.tables.book1 import CASCADES, CHANGES, SERVICES
-from rules.tables.names import FREE_TRADER, NOTHING, SCOUT_SHIP, TRAVELLERS_AID, WEAPON_BENEFITS
+from rules.tables.names import (
+    FREE_TRADER,
+    FREE_TRADER_STAKES,
+    NOTHING,
+    SCOUT_SHIP,
+    TRAVELLERS_AID,
+    WEAPON_BENEFITS,
+)
 
 MAX_CASH_ROLLS = 3
 CASH, CASH_WITH_DM = "Cash", "Cash with DM"
 BENEFITS, BENEFITS_WITH_DM = "Benefits", "Benefits with DM"
 SKILL_IN = "Skill in "
 _PENSION_FROM_TERMS = 5
-_FREE_TRADERS = (
-    *(f"{FREE_TRADER} ({years} years owing)" for years in (40, 30, 20, 10)),
-    FREE_TRADER,
-)
 
 
 def muster_out(life: Life) -> None:
     career, order = life.career, life.career.order
     service_extra = (career.rank + 1) // 2
     if order:
-        grade = teaching_rank(life)
+        grade = Guardians(life).grade
         order_extra = 0 if grade < 1 else 2 if grade <= 6 else 3
         # Extra rolls come once in a life, for the better rank.
         if order_extra > service_extra:
@@ -36,6 +40,8 @@ def muster_out(life: Life) -> None:
     career.muster_rolls += service_extra
     while career.muster_rolls:
         roll_for_service(life)
+    if career.tour:
+        present_tour(life).parting_benefits()
 
     character = life.character
     if career.terms >= _PENSION_FROM_TERMS and (
@@ -75,10 +81,11 @@ def roll_for_service(life: Life) -> None:
 
 
 def _roll_for_order(life: Life) -> None:
-    rules = life.tables.mustering_out
-    benefits_dm, cash_dm = (max(dm_from(life, dm), 0) for dm in (rules.benefits_dm, rules.cash_dm))
-    benefits = reachable(life, rules.benefits, 6 + benefits_dm)
-    cash = reachable(life, rules.cash, 6 + cash_dm)
+    guardians, tables = Guardians(life), life.tables.order
+    benefits_dm = max(guardians.dm([tables.benefits_dm]), 0)
+    cash_dm = max(guardians.dm([tables.cash_dm]), 0)
+    benefits = guardians.reachable(tables.benefits, 6 + benefits_dm)
+    cash = guardians.reachable(tables.cash, 6 + cash_dm)
     cash_left = life.career.cash_rolls < MAX_CASH_ROLLS
     offers = _offers(benefits, benefits_dm, cash, cash_dm, cash_left=cash_left)
     _roll(life, offers, benefits_dm, cash_dm)
@@ -121,13 +128,13 @@ def _receive(life: Life, item: str) -> None:
 
 
 def _pay_off_trader(owned: list[str]) -> str:
-    steps: Sequence[str] = (*_FREE_TRADERS, NOTHING)
-    for index, ship in enumerate(_FREE_TRADERS):
+    steps: Sequence[str] = (*FREE_TRADER_STAKES, NOTHING)
+    for index, ship in enumerate(FREE_TRADER_STAKES):
         if ship in owned:
             if steps[index + 1] != NOTHING:
                 owned.remove(ship)
             return steps[index + 1]
-    return _FREE_TRADERS[0]
+    return FREE_TRADER_STAKES[0]
 
 
 def _limit_skills(life: Life) -> None:

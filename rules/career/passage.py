@@ -2,6 +2,7 @@
 
 from rules.career import events
 from rules.career.life import NO, YES, Hint, Life
+from rules.character import CHARACTERISTICS
 from rules.tables.book1 import AGING, INDEX
 
 MAX_TERMS = 7
@@ -35,6 +36,18 @@ def cheats_death(life: Life) -> bool:
         life.leave("killed")
         return False
     return True
+
+
+def fall(life: Life) -> None:
+    """A failed survival throw in a year: death, or mustering out with a lasting injury."""
+    if not cheats_death(life):
+        return
+    damage = (life.roll_on("Injury") + 1) // 2
+    physical = zip(CHARACTERISTICS[:3], life.scores, strict=False)
+    name = life.ask("injury", {name: (now, max(now - damage, 1)) for name, now in physical})
+    life.change(INDEX[name], -damage)
+    if grow_older(life, 1):
+        life.leave("injured")
 
 
 def reenlists(life: Life, target: int, dm: int, prospects: Hint) -> bool:

@@ -5,8 +5,8 @@ from collections import Counter
 from msgspec import Struct, field
 
 from rules.career import events
+from rules.career.guardians import Guardians
 from rules.career.life import Life
-from rules.career.order import teaching_rank
 
 
 class Survey(Struct):
@@ -28,7 +28,7 @@ class Survey(Struct):
                 "injured",
             )
         self.skill_levels += sum(character.skills.values())
-        self.officers += life.career.rank > 0 or teaching_rank(life) > 0
+        self.officers += life.career.rank > 0 or Guardians(life).grade > 0
         self.ranks[character.rank or "no rank"] += 1
         self.skills.update(character.skills.keys())
 

@@ -1,7 +1,7 @@
 """The shape of a tables file. Its bounds are what keep any accepted file playable."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -19,17 +19,18 @@ from rules.tables.cells import (
     TalentName,
     Target,
 )
-from rules.tables.names import ASSIGNMENTS, TALENTS
+from rules.tables.names import TALENTS
+from rules.tables.order import order_tables
 from rules.tables.play import PlayTables
 from rules.tables.section import Section
+from rules.tables.yearly import OrderTables
 
 T = TypeVar("T")
 
 
 class Table(Section, Generic[T]):
-    """A list of rows, alone or with DMs. A throw past either end reads the end row."""
+    """A list of rows, alone or with DMs."""
 
-    dice: ClassVar[int] = 1
     rows: Annotated[list[T], Field(min_length=6, max_length=16)]
     dms: Modifiers = Field(default_factory=list)
 
@@ -38,12 +39,8 @@ class Table(Section, Generic[T]):
     def _bare_list(cls, given: Any) -> Any:
         return {"rows": given} if isinstance(given, list) else given
 
-    def row(self, total: int) -> T:
-        return self.rows[max(0, min(total - self.dice, len(self.rows) - 1))]
-
 
 class TwoDiceTable(Table[AssignmentRow]):
-    dice: ClassVar[int] = 2
     rows: Annotated[list[AssignmentRow], Field(min_length=11, max_length=16)]
 
 
@@ -100,10 +97,6 @@ class Resolutions(Section):
     patrol: Resolution = Field(alias="Patrol")
     garrison: Resolution = Field(alias="Garrison")
 
-    @cached_property
-    def of(self) -> dict[str, Resolution]:
-        return {name: getattr(self, name.lower().replace(" ", "_")) for name in ASSIGNMENTS}
-
 
 class Arm(Section):
     talents: Annotated[list[TalentName], Field(min_length=1, max_length=5)]
@@ -128,10 +121,6 @@ class Special(Section):
 class Ranks(Section):
     enlisted: Annotated[list[Name], Field(min_length=1, max_length=15)]
     teaching: Annotated[list[Name], Field(min_length=1, max_length=15)]
-
-    @cached_property
-    def titles(self) -> list[str]:
-        return self.enlisted + self.teaching
 
 
 class Reenlistment(Section):
@@ -161,3 +150,7 @@ class Tables(PlayTables):
         if shared := self.arms.keys() & self.skill_tables.keys():
             raise ValueError(f"{min(shared)} names both an arm and a skill table")
         return self
+
+    @cached_property
+    def order(self) -> OrderTables:
+        return order_tables(self.model_dump(by_alias=True, exclude_none=True))

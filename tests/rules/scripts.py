@@ -6,8 +6,11 @@ from functools import partial
 from types import SimpleNamespace
 
 from rules.career.engine import TOPICS, live, play_stage
+from rules.career.events import Year
+from rules.career.expanded.tours import present_tour
 from rules.career.life import Life
-from rules.career.state import Options, Order, new_career
+from rules.career.state import Options, Order, Tour, new_career
+from rules.tables.expanded import employers
 from rules.tables.loader import default_tables, default_text
 from rules.tables.schema import Tables
 from tests.support.dice import Scripted
@@ -64,6 +67,24 @@ def guardian(arm=LAW, upp="777777", *, rank=1, talents=(), **state):
     return career
 
 
+def touring(employer, arm, upp="777777", *, rank=1, tour=(), **state):
+    """In a service of Books 4 to 7, by default in the last year of the first term."""
+    state = {"stage": "year", "age": 21, "terms": 1, "expanded": True} | state
+    career = serving(employers()[employer].service, upp, **state)
+    career.tour, career.muster_rolls = Tour(arm, employer=employer), career.terms
+    career.character.arm = arm
+    if rank:
+        present_tour(Life(career, default_tables(), None, {})).set_rank(rank)
+    for name, value in dict(tour).items():
+        setattr(career.tour, name, value)
+    return career
+
+
+def applicant(service, upp="777777"):
+    """A new career by Books 4 to 7, with the throws that give its characteristics."""
+    return new_career("Test", service, Options(), expanded=True), *scores(upp)
+
+
 def play(career, *throws, tables=None, whole=False, **answers):
     """One stage, or the `whole` life. Every throw and answer must be used, and no more needed.
 
@@ -98,8 +119,9 @@ def play(career, *throws, tables=None, whole=False, **answers):
         """Each throw for a purpose, as (target, DM)."""
         return [(e.target, e.dm) for e in life.history if getattr(e, "purpose", "") == purpose]
 
+    years = [year.assignment for year in events(Year)]
     return SimpleNamespace(
-        career=career, who=career.character, asked=asked, events=events, thrown=thrown
+        years=years, career=career, who=career.character, asked=asked, events=events, thrown=thrown
     )
 
 

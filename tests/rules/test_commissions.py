@@ -19,6 +19,9 @@ from rules.tables.loader import default_tables
         ("a B pilot from the Scout Service", Commission({"Pilot": "B"}, "scouts")),
         ("a Covert Operations Guardian", Commission({}, "guardian", "Covert Operations")),
         ("a marine", Commission({}, "marines")),
+        ("A thug", Commission(role="thug")),
+        ("a Navy security guard", Commission(service="navy", role="guard")),
+        ("a customs officer with D computer", Commission({"Computer": "D"}, role="official")),
         ("anyone", Commission()),
     ],
 )
@@ -31,6 +34,7 @@ def test_an_order_is_read_as_a_referee_would_say_it(typed, wanted):
     [
         ("A pilot", "two ways"),
         ("a B wizard", "wizard"),
+        ("a thug and a guard", "both thug and guard"),
         ("a B C pilot", "one specialty"),
         ("a B marine", "one specialty"),
         ("a Navy Army pilot", "service"),

@@ -6,7 +6,9 @@ from rules.centre import Candidate, Centre
 from rules.character import Character
 from rules.dice import Dice
 from rules.npcs import Commission, can_be_trained, certify, fill_hall, make_npc
+from rules.roles import roles
 from rules.standing import standing_from
+from rules.tables.book1 import CASCADES
 from rules.tables.loader import default_tables
 from tests.support.dice import FAIL, PASS, Scripted
 
@@ -51,7 +53,7 @@ def test_an_npc_to_order_has_really_served_and_really_passed(ordered):
 
 
 def test_an_order_that_no_career_teaches_is_refused_without_a_throw():
-    ordered = Commission({"Pilot": "B"}, "army")
+    ordered = Commission({"Pilot": "B"}, "other")
     assert not can_be_trained(default_tables(), ordered)
     assert make_npc(ordered, centre(), OPTIONS, Scripted()) is None
 
@@ -70,8 +72,28 @@ def test_every_specialty_is_found_in_the_hall_within_eighteen_weeks(starport, si
     for week in range(18):
         hall = fill_hall(centre(starport), OPTIONS, Dice(b"week %d" % week), week)
         assert len(hall) == size
+        assert all(npc.candidate.character.psionic_strength is None for npc in hall)
         ratings = [centre().ratings(npc.candidate) for npc in hall]
         found |= {name for held in ratings for name, level in held.items() if level != "E"}
         if len(found) == 18:
             break
     assert len(found) == 18
+
+
+def test_a_class_a_hall_has_every_specialty_from_the_services_of_books_four_to_seven():
+    hall = fill_hall(centre(), OPTIONS, Dice(b"hall"), 0)
+    ratings = [centre().ratings(npc.candidate) for npc in hall]
+    assert len({name for held in ratings for name, level in held.items() if level != "E"}) == 18
+    for npc in hall:
+        by_year = any(type(event) is events.Year for event in npc.history)
+        assert by_year == (npc.candidate.character.service != "other")
+
+
+@pytest.mark.parametrize("name", roles())
+def test_a_stock_character_has_a_fitting_past_and_skills(name):
+    role, dice = roles()[name], Dice(name.encode())
+    for _ in range(5):
+        who = make_npc(Commission(role=name), centre(), OPTIONS, dice).candidate.character
+        assert who.service in role.services
+        for row, least in role.skills.items():
+            assert max(who.skills.get(skill, 0) for skill in CASCADES.get(row, [row])) >= least

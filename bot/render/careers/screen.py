@@ -28,7 +28,7 @@ from rules.career.events import Event
 from rules.career.life import NO, TURNING_POINTS, YES, Life, Topic
 from rules.career.mustering import MAX_CASH_ROLLS
 from rules.career.passage import DEATH, FIRST_AGING, INJURY
-from rules.career.specials import TAKE_THE_DRAFT
+from rules.career.secondment import TAKE_THE_DRAFT
 from rules.tables.book1 import CASCADES
 
 Reach = Literal["term", "career"]
@@ -74,6 +74,11 @@ _PROMPTS: dict[Topic, str] = {
     "transfer": "Which arm will you serve in this term?",
     "muster": "Which table will you roll on?",
     "weapon": "You are given a weapon. Which?",
+    "employer": "Where will you apply? If they refuse you, the draft decides.",
+    "field": "Which skill will you take?",
+    "missions": "A new year. Use your rank (+2) to get out on a mission?",
+    "bureaucracy": "The Bureaucracy offers you a desk, and a rank. Leave the Field?",
+    "posting": "As an aide, you may name next year's posting. Which?",
     "limit": "Skill levels cannot total more than Int + Edu. Which will you lower?",
 }
 _LABELS: dict[tuple[Topic, str], str] = {
@@ -83,6 +88,10 @@ _LABELS: dict[tuple[Topic, str], str] = {
     ("academy", NO): "Serve in Other",
     ("general", NO): "Take what comes",
     ("general", YES): "Seek special duty",
+    ("missions", NO): "Take what comes",
+    ("missions", YES): "Seek a mission",
+    ("bureaucracy", NO): "Stay in the Field",
+    ("bureaucracy", YES): "Take the desk",
     ("promotion", YES): "Throw now",
     ("promotion", NO): "Wait",
     ("secondment", TAKE_THE_DRAFT): "Take the draft",
@@ -100,6 +109,8 @@ _CHANCES: dict[Topic, tuple[str, ...]] = {
     "talent": ("to succeed",),
     "academy": ("for the likeliest arm",),
     "general": ("for a special assignment",),
+    "missions": ("for a mission",),
+    "employer": ("to get in",),
     "risk": ("to survive", "for a medal"),
     "promotion": ("to be promoted",),
     "secondment": ("to get in", "to survive"),
@@ -122,6 +133,8 @@ def _note(life: Life, topic: Topic, answer: str, hint: Sequence[Any]) -> str:
         return ", ".join(
             [f"{percent(p)} {of}" for p, of in zip(hint, _CHANCES[topic], strict=False)]
         )
+    if topic == "arm" and isinstance(hint[0], float):
+        return f"{percent(hint[0])} to qualify next year"
     if topic in _NUMBERS:
         return _NUMBERS[topic](*hint)
     if not hint:

@@ -26,10 +26,10 @@ def replay(career, answers, seed=b"stage", deputy=None):
     return Replay(answers, deputy).play(deepcopy(career), default_tables(), seed)
 
 
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", range(24))
 def test_a_stored_career_played_a_click_at_a_time_equals_one_played_straight(number):
-    service = ("guardian", "guardian", "navy")[number % 3]
-    stored, straight = (new_career("Test", service, OPTIONS) for _ in range(2))
+    service = ("guardian", "guardian", "navy", "marines", "scouts", "merchants")[number % 6]
+    stored, straight = (new_career("Test", service, OPTIONS, expanded=number > 5) for _ in range(2))
     clicker, chooser, stages = random_chooser(Random(number)), random_chooser(Random(number)), 0
     while stored.stage != "done":
         seed, answers, seen = b"%d/%d" % (number, stages), [], []

@@ -128,15 +128,23 @@ def test_a_recruit_who_leaves_or_runs_out_of_time_serves_in_other(age, answers):
 def test_an_arm_needs_all_of_its_talents(missing):
     career = recruit(talents={name: 1 for name in ALL_FIVE if name != missing})
     arms = [arm for arm, needs in TALENTS.items() if missing not in needs]
-    choice = {"arm": arms[-1]} if len(arms) > 1 else {}
-    played = play(career, 2, 2, 2, 2, 2, 6, **choice)
+    played = play(career, 2, 2, 2, 2, 2, 6, arm=arms[-1])
     assert played.who.arm == arms[-1]
-    assert all(list(shown) == arms for shown in played.asked["arm"])
+    assert [name for name in played.asked["arm"][0] if name in TALENTS] == arms
+
+
+def test_a_recruit_may_hold_out_for_another_arm_but_not_in_the_terms_last_year():
+    career = recruit(age=20, talents=dict.fromkeys(TALENTS[LAW], 1))
+    plan = "Best for " + COVERT
+    first = play(career, 2, 2, 2, talent=plan, arm="Hold out for " + COVERT)
+    assert first.asked["arm"][0]["Hold out for " + COVERT] == pytest.approx((6 / 36 * 15 / 36,))
+    assert (career.stage, career.age, career.terms, first.who.skills) == ("academy", 21, 0, {})
+    assert play(career, 2, 2, 2, *NO_GROWTH, 3, talent=plan).who.arm == LAW
 
 
 def test_advanced_training_is_the_first_assignment():
     career = recruit(talents=dict.fromkeys(TALENTS[LAW], 1))
-    who = play(career, 2, 2, 2, 8, 9, 3, talent="Best for " + WELFARE).who
+    who = play(career, 2, 2, 2, 8, 9, 3, talent="Best for " + WELFARE, arm=LAW).who
     assert (who.service, who.arm, who.rank) == ("guardian", LAW, "Initiate")
     assert (who.talents, who.skills) == ({"Telekinesis": 2, "Awareness": 1}, {"Streetwise": 1})
     assert (who.age, who.terms, career.stage) == (19, 1, "year")
@@ -162,4 +170,5 @@ def test_automatic_enlistment_rethrows_strength_and_grants_the_arms_talents():
 def test_the_referee_may_make_every_guardian_a_knight(before, after):
     talents = dict.fromkeys(TALENTS[LAW], 1)
     career = recruit(before, talents=talents, options=Options(all_knights=True))
-    assert play(career, 2, 2, 2, *NO_GROWTH, 3, talent="Best for " + WELFARE).who.upp == after
+    played = play(career, 2, 2, 2, *NO_GROWTH, 3, talent="Best for " + WELFARE, arm=LAW)
+    assert played.who.upp == after

@@ -1,4 +1,4 @@
-from itertools import cycle, islice, product
+from itertools import product
 from random import Random
 from typing import get_args
 
@@ -7,14 +7,18 @@ import pytest
 
 from rules.career import events
 from rules.career.engine import TOPICS, live
-from rules.career.state import SERVICE_NAMES, Career, Options, new_career
+from rules.career.expanded.tours import present_tour
+from rules.career.state import SERVICE_NAMES, Career, Options, RankSystem, Secondment, new_career
 from rules.dice import Dice
+from rules.tables.expanded import employers, employers_in
 from rules.tables.loader import default_tables
+from rules.tables.names import ASSIGNMENTS, SPECIAL_ASSIGNMENTS
 from tests.rules.scripts import RANKS, TALENTS, random_chooser
 
 BOTH = (False, True)
 SETTINGS = [
-    Options(*s) for s in product(BOTH, BOTH, ("throws", "none", "alternate", "combined"), BOTH)
+    Options(*settings)
+    for settings in product(BOTH, BOTH, get_args(RankSystem), BOTH, get_args(Secondment))
 ]
 
 
@@ -26,12 +30,22 @@ def asked():
 @pytest.fixture(scope="module")
 def lives(asked):
     chooser, dice = random_chooser(Random(1), asked), Dice(b"many lives")
-    plans = islice(cycle(product([*["guardian"] * 9, *SERVICE_NAMES], SETTINGS)), 4096)
-    return [live(new_career("Test", *plan), default_tables(), dice, chooser) for plan in plans]
+    plans = [(name, False) for name in (*["guardian"] * 40, *SERVICE_NAMES * 3)]
+    plans += [(name, True) for name in SERVICE_NAMES if name != "other"] * 6
+    careers = (
+        new_career("Test", name, options, expanded=expanded)
+        for (name, expanded), options in product(plans, SETTINGS)
+    )
+    return [live(career, default_tables(), dice, chooser) for career in careers]
 
 
 def of(life, kind):
     return [event for event in life.history if type(event) is kind]
+
+
+def duties(life):
+    years = {year.assignment for year in of(life, events.Year)}
+    return years | {schooled.school for schooled in of(life, events.Schooled)}
 
 
 def test_no_invariant_breaks(lives):
@@ -48,6 +62,14 @@ def test_no_invariant_breaks(lives):
         assert len(of(life, events.Cash)) <= 3
         reenlistments = [t for t in of(life, events.Throw) if t.purpose == "reenlistment"]
         assert who.terms <= 7 + sum(throw.roll == 12 for throw in reenlistments)
+        assert not who.skills.keys() & employers()["Army"].fields.keys()
+        assert who.psionic_strength is None or career.wanted == "guardian"
+        if career.tour:
+            tour = present_tour(life)
+            assert (who.service, who.arm) == (tour.tables.service, career.tour.arm)
+            assert career.tour.rank <= tour.highest_rank()
+            assert (career.rank > 0) == (tour.grade > 0)
+            assert (who.rank is None) == (career.tour.rank == 0)
         if who.service == "guardian":
             rank, talent = RANKS.index(who.rank) + 1, max(who.talents.values())
             assert who.psionic_strength >= 5
@@ -67,7 +89,7 @@ def test_the_history_accounts_for_the_whole_sheet(lives):
             elif type(event) in (events.Skill, events.Lowered):
                 skills[event.name] = event.level
         assert (scores, skills) == (who.scores, who.skills)
-        assert who.credits == sum(cash.credits for cash in of(life, events.Cash))
+        assert who.credits == sum(e.credits for e in of(life, events.Cash) + of(life, events.Bonus))
         assert who.medals == [event.medal for event in of(life, events.Decorated)]
 
 
@@ -85,12 +107,34 @@ def test_every_assignment_medal_exit_and_question_occurs(lives, asked):
         return {getattr(event, field) for event in everything if type(event) is kind}
 
     assert {type(event) for event in everything} == set(get_args(events.Event))
-    assert len(seen(events.Year, "assignment") - {"Search", "Academy"}) == 9 + 7
-    assert seen(events.Decorated, "medal") == {"MCUF", "MCG", "SEH", "Purple Heart"}
+    served = {name for life in lives if not life.career.tour for name in duties(life)}
+    assert served >= {*ASSIGNMENTS, *SPECIAL_ASSIGNMENTS}
+    assert seen(events.Decorated, "medal") == {
+        "MCUF", "MCG", "SEH", "Purple Heart", "Combat Service Ribbon", "Combat Command Ribbon",
+    }  # fmt: skip
     assert seen(events.Left, "why") == set(get_args(events.Exit))
     assert seen(events.Joined, "how") == set(get_args(events.Route))
     assert seen(events.Arm, "how") == {"joined", "cross-trained", "transferred"}
-    assert seen(events.Arm, "arm") == set(TALENTS)
+    assert seen(events.Arm, "arm") >= set(TALENTS)
     outcomes = {(event.purpose, event.made) for event in everything if type(event) is events.Throw}
     assert outcomes == set(product(get_args(events.Purpose), BOTH))
     assert asked == set(TOPICS)
+
+
+@pytest.mark.parametrize("service", ["army", "marines", "navy", "scouts", "merchants"])
+def test_every_employer_arm_assignment_and_school_of_a_service_occurs(service):
+    unseen = set(employers_in(service))
+    for tables in employers_in(service).values():
+        for name, arm in tables.arms.items():
+            officers = arm.officers_special or arm.special
+            unseen |= {name, *arm.assignments.rows, *arm.special.rows, *officers.rows}
+    unseen -= {"Special", "Transfer", "Transfer Up", "Transfer Down"}  # which lead to another roll
+    chooser, dice = random_chooser(Random(2)), Dice(service.encode())
+    for _ in range(10_000):
+        career = new_career("Test", service, Options(), expanded=True)
+        life = live(career, default_tables(), dice, chooser)
+        if career.service == service:
+            unseen -= {career.tour.employer, career.tour.arm, *duties(life)}
+        if not unseen:
+            break
+    assert unseen == set()

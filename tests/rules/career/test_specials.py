@@ -2,10 +2,10 @@ import pytest
 
 from rules.career import events
 from rules.career.state import Options
-from tests.rules.scripts import COVERT, RANKS, WELFARE, at_least, guardian, play
+from tests.rules.scripts import COVERT, RANKS, WELFARE, guardian, play
 
 # Law Enforcement's throws for each, and Social Welfare's for the mission.
-CROSS, SCHOOL, SECONDED, SHIP, RECRUITING, TEACHING = ((6, die) for die in range(1, 7))
+CROSS, SCHOOL, _, SHIP, RECRUITING, TEACHING = ((6, die) for die in range(1, 7))
 MISSION = (5, 3)
 
 
@@ -86,84 +86,3 @@ def test_teaching_never_lifts_a_rank_past_the_talent_cap(ranks, level, rank, aft
         RANKS[after - 1],
         after > rank,
     )
-
-
-def army_year(career, *throws, **answers):
-    """Enlists, survives and learns Air/Raft in a term's last year; promotion is thrown first."""
-    promotion, *rest = throws
-    script = (*SECONDED, 7, 7, promotion, 2, *rest)
-    return play(career, *script, secondment="army", table="Service Skills", **answers)
-
-
-def test_secondment_fills_the_term_with_a_skill_roll_a_year():
-    career = guardian(rank=2)
-    played = play(
-        career, *SECONDED, 7, 3, 2, 2, 2, 2, 7, 1,
-        secondment="army", table=["Service Skills"] * 3, muster="Cash",
-    )  # fmt: skip
-    assert played.events(events.Promoted) == [events.Promoted("Lieutenant", commissioned=True)]
-    assert (played.who.skills, played.who.credits) == ({"Air/Raft": 3}, 2000)
-    assert (played.who.service, played.who.rank, played.who.age) == ("guardian", "Novice", 22)
-    assert play(career, 5).events(events.Left)[0].why == "refused"
-    assert play(career).career.stage == "done"  # the term's roll is spent, and rank adds none
-
-
-def test_secondment_shows_each_services_chances():
-    shown = army_year(guardian(age=21), 2, 7, 1, muster="Cash").asked["secondment"][0]
-    needs = {"navy": (8, 3), "marines": (9, 6), "army": (2, 3), "scouts": (6, 7)}
-    needs["merchants"] = (4, 3)
-    assert shown == {name: tuple(map(at_least, pair)) for name, pair in needs.items()} | {
-        "draft": ()
-    }
-
-
-@pytest.mark.parametrize(("choice", "enlistment"), [("draft", ()), ("marines", (8,))])
-def test_a_seconded_draftee_is_commissioned_and_never_sent_to_other(choice, enlistment):
-    played = play(
-        guardian(age=21), *SECONDED, *enlistment, 6, 6, 1, 7, 2, 2, 2, 1,
-        secondment=choice, table="Service Skills", muster="Cash",
-    )  # fmt: skip
-    assert played.events(events.Joined)[0] == events.Joined("navy", "seconded")
-    assert played.events(events.Promoted)[0].rank == "Ensign"
-
-
-def test_the_scouts_give_a_seconded_guardian_no_rank_and_no_pilot_skill():
-    played = play(
-        guardian(age=21), *SECONDED, 7, 7, 2, 12, 1,
-        secondment="scouts", table="Service Skills", muster="Cash",
-    )  # fmt: skip
-    assert (played.who.skills, played.events(events.Promoted)) == ({"Vacc Suit": 1}, [])
-
-
-@pytest.mark.parametrize(
-    ("promotion", "reenlistment", "answers"), [(4, 12, {}), (5, 6, {}), (5, 12, {"stay": "no"})]
-)
-def test_staying_needs_promotion_and_reenlistment_and_is_never_forced(
-    promotion, reenlistment, answers
-):
-    played = army_year(guardian(age=21), promotion, reenlistment, 1, muster="Cash", **answers)
-    assert (played.who.rank, played.career.stage) == ("Initiate", "term's end")
-
-
-@pytest.mark.parametrize("rank", [1, 6])
-def test_one_who_stays_keeps_guardian_rolls_and_has_rank_rolls_once(rank):
-    career = guardian(rank=rank, age=25, terms=2)
-    who = army_year(career, 5, 7, stay="yes").who
-    assert (who.service, who.rank, career.stage) == ("army", "Captain", "term")
-    play(career, 7, 2, 2, 7, table="Service Skills", reenlist="no")
-    # A roll for each of three terms; then 1 for a Captain, or instead 2 for a Tutor.
-    rolls = 4 if rank == 1 else 5
-    play(career, *[1] * rolls, muster=["Benefits"] * (rolls - 2) + ["Cash"] * 2)
-    assert (who.possessions, who.credits) == (["Low Passage"] * (rolls - 2), 4000)
-
-
-def test_a_failed_survival_on_secondment_is_handled_as_for_a_guardian():
-    career = guardian()
-    who = play(career, *SECONDED, 7, 2, 6, secondment="army", fate="injury", injury="Dex").who
-    assert (who.upp, who.rank, who.service) == ("747777", "Initiate", "guardian")
-    assert play(career, 1, muster="Cash").who.credits == 2000
-
-
-def test_nobody_stays_on_after_a_seventh_term():
-    played = army_year(guardian(age=21, terms=7), 12, 12, 1, muster="Cash")
-    assert (played.who.service, played.career.stage) == ("guardian", "term's end")

@@ -1,0 +1,131 @@
+"""The Merchants: lines and departments, bonuses, and rank by examination."""
+
+from collections.abc import Iterable
+
+from rules.career import events
+from rules.career.expanded.service import ExpandedService
+from rules.career.state import TERM_YEARS
+from rules.tables.book1 import SERVICES
+from rules.tables.expanded import employers_in
+from rules.tables.names import FREE_TRADER, FREE_TRADER_STAKES
+from rules.tables.yearly import Post, Resolution, Table
+
+_TRANSFERS = {"Transfer Up": -1, "Transfer Down": 1}  # along the list of lines
+_DECK = "Deck"
+_FIRST_OFFICER, _CAPTAIN, _SENIOR_CAPTAIN = 4, 5, 6
+
+
+class Merchants(ExpandedService):
+    """A hand's grade is -1, and an apprentice officer's 0."""
+
+    def _post(self, grade: int) -> Post | None:
+        """Of a department's posts at a grade, the last that the character has the skill for."""
+        posts = [post for post in self.arm.posts if post.grade == grade]
+        return next(filter(self._is_qualified, reversed(posts)), posts[0] if posts else None)
+
+    def _is_qualified(self, post: Post) -> bool:
+        skills = self.life.character.skills
+        return not post.needs or any(skills.get(n, 0) >= least for n, least in post.needs.items())
+
+    def title(self) -> str:
+        post = self._post(self.grade)
+        return post.title if post else super().title()
+
+    def highest_rank(self) -> int:
+        return len(self.tables.enlisted) + self.arm.posts[-1].grade
+
+    def transfer_to(self, arm: str) -> None:
+        if arm != self.record.arm:
+            super().transfer_to(arm)
+            self.life.character.rank = self.title()
+
+    def assign(self) -> str:
+        assignment = super().assign()
+        if assignment in _TRANSFERS:
+            self._change_line(_TRANSFERS[assignment])
+        while assignment in _TRANSFERS:  # one transfer a year
+            assignment = super().assign()
+        return assignment
+
+    def _change_line(self, step: int) -> None:
+        lines = employers_in(self.service())
+        place = list(lines).index(self.record.employer) + step
+        if not 0 < place < len(lines):  # nobody transfers up to a megacorporation
+            return
+        self.record.employer = name = list(lines)[place]
+        self.tables = lines[name]
+        self.life.history.append(events.Employed(name, transferred=True))
+        if self.record.arm not in self.tables.arms:
+            senior = self.grade >= _FIRST_OFFICER and _DECK in self.tables.arms
+            arm = _DECK if senior else self.first_arm(as_officer=False)
+            top = len(self.tables.enlisted) + self.tables.arms[arm].posts[-1].grade
+            self.record.rank = min(self.record.rank, top)
+            self.transfer_to(arm)
+
+    def take_post(self, assignment: str) -> None:
+        position = self.arm.command
+        if position and self.grade > 0:
+            if self.life.throw("position", position.target, self.dm(position.dms)) >= 0:
+                self.record.may_sit_exam = True
+        elif assignment == "Route" or self.grade == 0:
+            self.record.may_sit_exam = True
+
+    def finish(self, assignment: str, needs: Resolution) -> None:
+        life = self.life
+        if needs.bonus and life.throw("bonus", needs.bonus, self.dm(self.arm.bonus_dms)) >= 0:
+            bonus = SERVICES[self.service()].cash[life.roll_on("Bonus") - 1] // 2
+            life.character.credits += bonus
+            life.history.append(events.Bonus(bonus))
+
+    def special_table(self) -> Table[str]:
+        officers = self.arm.officers_special
+        return officers if officers and self.grade >= 0 else self.arm.special
+
+    def assign_special(self) -> str:
+        assignment = super().assign_special()
+        barred = assignment == "Commission" and not self.may_be_commissioned()
+        return "Security Training" if barred else assignment
+
+    def serve_special(self, assignment: str) -> None:
+        if assignment == "Commission":
+            self.commission(0)
+        elif assignment == "Department Test":
+            self._sit_exam()
+        else:
+            super().serve_special(assignment)
+            if assignment not in self.record.schools:
+                self.record.schools.append(assignment)
+            if (department := self.tables.schools[assignment].opens) and self.grade < _CAPTAIN:
+                self.transfer_to(department)
+
+    def _sit_exam(self) -> None:
+        """For the next post up. A hand who has the skill for O1 need not start at O0."""
+        grades = (1, 0) if self.grade < 0 else (self.grade + 1,)
+        posts = (post for grade in grades if (post := self._post(grade)))
+        if post := next(filter(self._is_qualified, posts), None):
+            dm = int(post.grade >= _SENIOR_CAPTAIN and "Business School" in self.record.schools)
+            if self.life.throw("examination", post.exam, dm, post.title) >= 0:
+                self.commission(post.grade)
+
+    def close_term(self) -> None:
+        tour = self.record
+        if tour.may_sit_exam and (self.grade >= 0 or self.may_be_commissioned()):
+            self._sit_exam()
+        if self.career.age - tour.rank_since < TERM_YEARS:
+            return
+        if self.grade == 0:
+            self.set_rank(1)
+            self.life.history.append(events.Demoted(self.title()))
+        elif self.grade == _FIRST_OFFICER and _DECK in self.tables.arms:
+            self.transfer_to(_DECK)
+
+    def arms_to_move_to(self) -> Iterable[str]:
+        placement = self.tables.placement
+        return placement.rows if placement and self.grade < _FIRST_OFFICER else ()
+
+    def parting_benefits(self) -> None:
+        owned = self.life.character.possessions
+        is_master = self.record.arm == FREE_TRADER and self.grade >= _CAPTAIN
+        if is_master and not any(stake in owned for stake in FREE_TRADER_STAKES):
+            owned.append(FREE_TRADER_STAKES[0])
+            self.life.history.append(events.Benefit(owned[-1]))
