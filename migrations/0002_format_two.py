@@ -16,7 +16,7 @@ _SETTINGS = {
     "ranks": "throws", "survival": "choice",
 }  # fmt: skip
 _CAMPAIGN = {"starport": "A", "minimums": {"Lift-off": {"Pilot": "B", "Ship's Engineering": "B"}}}
-_NEW_SETTINGS = {"person": None}
+_NEW_SETTINGS = {"person": None, "secondment": "expanded"}
 
 
 def _as_doc(value: object) -> str:

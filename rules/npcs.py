@@ -35,7 +35,7 @@ _RESITS = 12
 _OPEN_SERVICES = tuple(name for name in SERVICE_NAMES if name != GUARDIAN)  # unless one is ordered
 
 
-class Commission(Struct, frozen=True):
+class Requisition(Struct, frozen=True):
     """An NPC to order. A specialty with no level is any rating from D up."""
 
     ratings: dict[Specialty, Level | None] = {}
@@ -51,7 +51,7 @@ class Npc(Struct):
 
 
 def certify(
-    candidate: Candidate, centre: Centre, dice: Dice, ordered: Commission | None = None
+    candidate: Candidate, centre: Centre, dice: Dice, ordered: Requisition | None = None
 ) -> list[Sitting]:
     """Tries each specialty from the highest level allowed, downward to the first pass."""
     character, sittings = candidate.character, []
@@ -107,7 +107,7 @@ def _aims_met(skills: tuple[str, ...]) -> frozenset[str]:
     return frozenset((*skills, *specialty_levels("classic", dict.fromkeys(skills, 1))))
 
 
-def _routes(tables: "Tables", ordered: Commission, *, expanded: bool) -> list[_Route]:
+def _routes(tables: "Tables", ordered: Requisition, *, expanded: bool) -> list[_Route]:
     """The services that teach all that is ordered."""
     role = roles()[ordered.role] if ordered.role else None
     aims = {*ordered.ratings, *(role.skills if role else ())}
@@ -124,11 +124,11 @@ def _routes(tables: "Tables", ordered: Commission, *, expanded: bool) -> list[_R
     return routes
 
 
-def can_be_trained(tables: "Tables", ordered: Commission) -> bool:
+def can_be_trained(tables: "Tables", ordered: Requisition) -> bool:
     return any(_routes(tables, ordered, expanded=each) for each in (True, False))
 
 
-def _terms(ordered: Commission, dice: Dice) -> int:
+def _terms(ordered: Requisition, dice: Dice) -> int:
     if any(level in ("B", "A") for level in ordered.ratings.values()):
         return MAX_TERMS
     return dice.pick(roles()[ordered.role].terms if ordered.role else (2, 3, 4, 5))
@@ -141,7 +141,7 @@ def _plays(character: Character, role: Role, *, anywhere: bool) -> bool:
     )
 
 
-def _fits(character: Character, ordered: Commission) -> bool:
+def _fits(character: Character, ordered: Requisition) -> bool:
     role = roles()[ordered.role] if ordered.role else None
     levels = specialty_levels("classic", character.skills) if ordered.ratings else {}
     return (
@@ -155,7 +155,7 @@ def _fits(character: Character, ordered: Commission) -> bool:
 
 
 def _veterans(
-    ordered: Commission, centre: Centre, options: Options, dice: Dice, effort: int
+    ordered: Requisition, centre: Centre, options: Options, dice: Dice, effort: int
 ) -> Iterator[Npc]:
     """Year by year at first. Book 1 gives fewer skills, but has many more tries at a rare set."""
     for expanded in (True, False):
@@ -175,7 +175,7 @@ def _veterans(
 
 
 def make_npc(
-    ordered: Commission, centre: Centre, options: Options, dice: Dice, effort: int = _ORDER_EFFORT
+    ordered: Requisition, centre: Centre, options: Options, dice: Dice, effort: int = _ORDER_EFFORT
 ) -> Npc | None:
     """Rolls careers until one fits, or the effort is spent. `options` should enlist for sure."""
     for npc in _veterans(ordered, centre, options, dice, effort):
@@ -194,8 +194,8 @@ def fill_hall(centre: Centre, options: Options, dice: Dice, week: int) -> list[N
     size, applicants = HALL_SIZES[centre.starport], list[Npc]()
     start = week * 7 % len(SPECIALTIES)  # 7 is coprime with 18
     covered: set[Specialty] = set()
-    orders = [Commission({s: None}) for s in SPECIALTIES[start:] + SPECIALTIES[:start]]
-    for ordered in orders + [Commission()] * size:
+    orders = [Requisition({s: None}) for s in SPECIALTIES[start:] + SPECIALTIES[:start]]
+    for ordered in orders + [Requisition()] * size:
         if len(applicants) == size:
             break
         if covered & ordered.ratings.keys():

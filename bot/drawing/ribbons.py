@@ -9,12 +9,23 @@ from bot.drawing.palette import GOLD, SILKS, SILVER, WHITE
 from bot.drawing.picture import CENTRE, Picture, Text
 from bot.drawing.typeface import printable
 from bot.render.text import counted
+from rules.career.medals import COMBAT_RIBBON, COMMAND_RIBBON, PURPLE_HEART, medal_name
 
 ROW_HEIGHT = 36
 _ROWS = 2
 _ACROSS = 4
 _RIBBON = 58
 _GAP = 22
+_RED, _BLUE, _GREEN, _PURPLE, _ORANGE, _TEAL = SILKS
+# A ribbon's field, the edging of its centre, that centre, and how far in the edging starts.
+_PATTERNS = {
+    medal_name("SEH"): (_BLUE, GOLD, GOLD, 15),
+    medal_name("MCG"): (_RED, WHITE, _BLUE, 12),
+    medal_name("MCUF"): (_ORANGE, WHITE, _RED, 15),
+    PURPLE_HEART: (WHITE, _PURPLE, _PURPLE, 4),
+    COMBAT_RIBBON: (_GREEN, WHITE, _GREEN, 9),
+    COMMAND_RIBBON: (_TEAL, GOLD, _GREEN, 9),
+}
 
 
 class Ribbon(NamedTuple):
@@ -24,7 +35,7 @@ class Ribbon(NamedTuple):
 
 def rack(medals: Sequence[str], room: int) -> list[list[Ribbon]]:
     """Rows of ribbons: named in full when each can have a row, and otherwise by initials."""
-    counts = Counter(map(printable, medals))
+    counts = Counter(printable(medal_name(medal)) for medal in medals)
     across = 1 if len(counts) <= _ROWS else _ACROSS
     labels = [
         (medal, counted(medal if across == 1 else _initials(medal), count))
@@ -53,14 +64,14 @@ def _initials(medal: str) -> str:
     return capitals if len(capitals) > 1 else medal
 
 
-def _weave(picture: Picture, x: int, y: int, medal: str) -> None:
-    """The stripes follow from the name, so that a referee's own medals have ribbons too."""
+def _pattern(medal: str) -> tuple[str, str, str, int]:
+    """Any other follows from its name, so that a referee's own medals have ribbons too."""
     field, centre, edging, band = sha256(medal.encode()).digest()[:4]
-    inset = 6 + band % 4 * 3
-    stripes = (
-        (0, SILKS[field % len(SILKS)]),
-        (inset, (WHITE, GOLD)[edging % 2]),
-        (inset + 4, SILKS[centre % len(SILKS)]),
-    )
-    for margin, colour in stripes:
+    silks = SILKS[field % len(SILKS)], (WHITE, GOLD)[edging % 2], SILKS[centre % len(SILKS)]
+    return _PATTERNS.get(medal, (*silks, 6 + band % 4 * 3))
+
+
+def _weave(picture: Picture, x: int, y: int, medal: str) -> None:
+    field, edging, centre, inset = _pattern(medal)
+    for margin, colour in ((0, field), (inset, edging), (inset + 4, centre)):
         picture.box(x + margin, y, 48 - 2 * margin, 20, colour)

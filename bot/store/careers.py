@@ -8,6 +8,7 @@ from msgspec import Struct, json
 
 from bot.store.documents import as_doc
 from rules.career.events import Event
+from rules.career.standing_orders import ALWAYS_ASK, StandingOrders
 from rules.career.state import Career
 
 
@@ -18,6 +19,7 @@ class Progress(Struct):
     seed: bytes
     answers: list[str] = []
     step: int = 0  # counts clicks, so that a stale button is known
+    orders: StandingOrders = ALWAYS_ASK  # as for a career that was stored with none
 
 
 class Underway(NamedTuple):
@@ -74,13 +76,6 @@ def history(db: Connection, character_id: int) -> list[Event]:
 def has_history(db: Connection, character_id: int) -> bool:
     found = db.execute("SELECT 1 FROM chapters WHERE character_id = ?", (character_id,))
     return found.fetchone() is not None
-
-
-def latest_history(db: Connection, character_id: int) -> list[Event]:
-    row = db.execute(
-        "SELECT doc FROM chapters WHERE character_id = ? ORDER BY id DESC LIMIT 1", (character_id,)
-    ).fetchone()
-    return decode_events(row[0]) if row else []
 
 
 def rolled_here(db: Connection) -> Iterator[Event]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.career.state import Options, RankSystem
+from rules.career.state import Options, RankSystem, Secondment
 from rules.centre import Policy
 from rules.character import EDITIONS, Edition
 
@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     knights: Switch = "off"
     ranks: RankSystem = "throws"
     survival: Literal["choice", "death"] = "choice"
+    secondment: Secondment = "expanded"
 
     @property
     def referee(self) -> int | None:
@@ -39,4 +40,5 @@ class Settings(Struct, frozen=True):
             all_knights=self.knights == "on",
             ranks=self.ranks,
             death_only=self.survival == "death",
+            secondment=self.secondment,
         )

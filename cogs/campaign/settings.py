@@ -70,6 +70,7 @@ class RefereeCommands(commands.Cog):
         knights: str | None = None,
         ranks: str | None = None,
         survival: str | None = None,
+        secondment: str | None = None,
     ) -> None:
         changes = {key: getattr(value, "id", value) for key, value in interaction.namespace}
         await perform_after(interaction, lambda call: _change(call, changes, channel))

@@ -15,7 +15,7 @@ class RefereeCommands(commands.Cog):
         extras=throttle(cost=1),
     )
     @app_commands.describe(
-        order="Such as: a B pilot, or a Covert Operations Guardian",
+        order="Such as: a thug, a guard, an official, a B pilot, or a Covert Operations Guardian",
         statblock="In place of an order, such as: Ann Lee 777777 Pilot-2",
         character="In place of either, an NPC whom you have already",
         name="Their name; one is made up if left out",

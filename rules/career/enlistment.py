@@ -1,7 +1,7 @@
 """From eighteen to a service: characteristics, the search for a centre, and the academy."""
 
 from functools import lru_cache
-from itertools import permutations
+from itertools import combinations, permutations
 from math import ceil, prod
 
 from rules.career import book1, events
@@ -95,6 +95,25 @@ def _likeliest(targets: tuple[tuple[str, int], ...]) -> tuple[float, tuple[str, 
 
     best = max(permutations(targets), key=chance)
     return chance(best), tuple(talent for talent, _ in best)
+
+
+def chance_to_qualify(life: Life, arm: str, years: int) -> float:
+    """For one who tries for the arm's talents first, each year."""
+    throws = life.tables.talents.throws
+
+    def within(lacking: tuple[str, ...], years: int) -> float:
+        if not (lacking and years):
+            return float(not lacking)
+        _, order = _likeliest(tuple([(talent, throws[talent].learn) for talent in lacking]))
+        odds = {talent: chance_of(throws[talent].learn + n) for n, talent in enumerate(order, 1)}
+        return sum(
+            prod(1 - odds[talent] if talent in missed else odds[talent] for talent in lacking)
+            * within(missed, years - 1)
+            for size in range(len(lacking) + 1)
+            for missed in combinations(lacking, size)
+        )
+
+    return within(_best_order(life, arm, 0)[1], years)
 
 
 def _lacks(life: Life, talent: str) -> bool:

@@ -11,7 +11,7 @@ from rules.dice import chance_of
 from rules.tables.names import SPECIAL
 from rules.tables.yearly import OrderTables, Resolution, Table
 
-_WITS_FROM_INT = 8
+WITS_FROM_INT = 8
 _INSTRUCTOR_LEVEL = 2
 _NEED_INSTRUCTORS = ("Specialist School", "Ship Training")
 
@@ -52,7 +52,7 @@ class Guardians(YearlyCareer[OrderTables, Order]):
 
     def assign(self) -> str:
         general, dm = self._general(), 0
-        if self.life.scores[INT] >= _WITS_FROM_INT:
+        if self.life.scores[INT] >= WITS_FROM_INT:
             rows = self.reachable(general, 7)
             without, with_dm = rows[:6].count(SPECIAL) / 6, rows[1:].count(SPECIAL) / 6
             if without != with_dm:

@@ -6,11 +6,11 @@ Orders only give answers, which are stored like any other, so a change rerolls n
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.career.enlistment import BEST_FOR
+from rules.career.enlistment import BEST_FOR, HOLD_OUT_FOR
 from rules.career.life import NO, YES, Choices, Life, Topic
 from rules.career.mustering import BENEFITS, BENEFITS_WITH_DM, CASH, CASH_WITH_DM
-from rules.character import Label
 
 Risk = Literal["none", "some", "much", "ask"]
 SpecialDuty = Literal["seek", "avoid", "ask"]
@@ -23,7 +23,7 @@ class StandingOrders(Struct, frozen=True):
     risk: Risk = "none"
     special_duty: SpecialDuty = "seek"
     promotion: Promotion = "first"
-    hope: Label | None = None  # an arm of the order
+    hope: str | None = None  # an arm of the order
     cash_rolls: int | None = None  # to have made when mustering out ends; the rest are benefits
 
     def answer(self, topic: Topic, life: Life, choices: Choices) -> str | None:
@@ -45,6 +45,13 @@ class StandingOrders(Struct, frozen=True):
             case "muster" if self.cash_rolls is not None:
                 return mustering_table(choices, cash=life.career.cash_rolls < self.cash_rolls)
         return None
+
+    def after(self, answer: str) -> "StandingOrders":
+        """To aim for an arm, or hold out for it, is to hope for it from then on."""
+        for prefix in (BEST_FOR, HOLD_OUT_FOR):
+            if answer.startswith(prefix):
+                return replace(self, hope=answer.removeprefix(prefix))
+        return self
 
 
 ALWAYS_ASK = StandingOrders("ask", "ask", "ask")

@@ -1,3 +1,10 @@
+import pytest
+
+from bot.sheets.reader import read_file
+from bot.store import careers
+from bot.store.documents import as_doc
+from rules.career.standing_orders import StandingOrders
+from tests.rules import scripts
 from tests.support.table import controls
 
 GUARDIAN_SEED = 4  # gets into Law Enforcement, and lives
@@ -42,8 +49,10 @@ async def test_a_career_is_played_on_one_private_message(table):
 
 async def test_choices_show_their_chances(table):
     seen = await first_answer(await begin(table))
-    assert "**Best for Social Welfare**: 34% to succeed" in seen.private
-    seen = await seen.click("Best for Law Enforcement")
+    assert "Needs Telepathy and Clairvoyance: 34% this year, 96% within 4 years" in seen.private
+    assert seen.labels[:3] == ["Law Enforcement", "Social Welfare", "Covert Operations"]
+    assert seen.menus[0].options[0].description == "72% to succeed"  # Telepathy alone
+    seen = await (await seen.pick("Ask me about risk")).click("Law Enforcement")
     assert "97% to survive, 3% for a medal" in seen.private
     assert seen.menus[0].options[0].description == "92% to survive, 8% for a medal"
 
@@ -56,7 +65,7 @@ async def test_auto_makes_every_choice(table):
 
 
 async def test_the_rest_of_a_term_is_handed_over_and_reenlistment_is_not(table):
-    seen = await (await first_answer(await begin(table))).click("Best for Law Enforcement")
+    seen = await (await first_answer(await begin(table))).click("Law Enforcement")
     seen = await seen.click("Auto: this term")
     assert "age 22" in seen.private.splitlines()[0]
     assert seen.labels[:2] == ["Reenlist", "Muster out"]
@@ -68,9 +77,9 @@ async def test_a_career_survives_a_restart_and_a_week_with_the_same_dice(table):
     seen = await first_answer(await begin(table))
     await table.restart()
     resumed = await table.ann("enlist")
-    assert resumed.private.endswith(seen.private)
+    assert resumed.private.endswith(seen.private[seen.private.index("**Age 18") :])
     assert not resumed.public
-    seen = await seen.click("Best for Law Enforcement")  # a button from before the restart
+    seen = await seen.click("Law Enforcement")  # a button from before the restart
     await table.env.advance_time(7 * 86_400)
     assert (await table.ann("enlist")).labels == seen.labels
 
@@ -78,7 +87,7 @@ async def test_a_career_survives_a_restart_and_a_week_with_the_same_dice(table):
 async def test_a_double_click_changes_nothing_and_gets_an_answer(table):
     seen = await first_answer(await begin(table))
     button = controls(seen.holder)[0].custom_id
-    await seen.click("Best for Law Enforcement")
+    await seen.click("Law Enforcement")
     before = stored(table)
     again = await table.ann.forge(button)
     assert "out of date" in again.private
@@ -116,11 +125,14 @@ async def test_deleting_an_unfinished_character_abandons_the_career(table):
     assert not table.query("SELECT 1 FROM careers")
 
 
-async def test_auto_for_another_character_does_not_play_out_an_unfinished_career(table):
+async def test_no_option_plays_out_an_unfinished_career_or_is_dropped_unsaid(table):
     await begin(table)
     before = stored(table)
-    for other in ({"name": "Other"}, {"service": "navy"}, {"undercover": True}):
-        assert "still in a career" in (await table.ann("enlist", auto=True, **other)).private
+    given = {"name": "Other", "service": "navy", "auto": True, "undercover": True, "expanded": True}
+    for option, value in given.items():
+        seen = await table.ann("enlist", **{option: value})
+        assert f"still in a career, so `{option}` did nothing" in seen.private
+        assert ("Auto: the rest" in seen.labels, seen.public) == (True, "")
     assert stored(table) == before
 
 
@@ -146,3 +158,151 @@ async def test_closed_dms_lose_nothing(table):
     assert "Came of age" not in seen.public
     sheet = await table.ann("character sheet")
     assert "Came of age" in (await sheet.click("Life story")).private
+
+
+async def set_career(table, career, seed=b"seed"):
+    """Puts Ann's career at a chosen point, and resumes it."""
+    await begin(table)
+    career.character.name = "Ilsa Rook"
+    progress = careers.Progress(career, seed, orders=StandingOrders())
+    table.query("UPDATE careers SET doc = ?", as_doc(progress))
+    return await table.ann("enlist")
+
+
+async def test_the_first_screen_explains_itself(table):
+    seen = await begin(table)
+    assert "Strength 5, Dexterity 7, Endurance 6, Intelligence 2, Education 10 and" in seen.private
+    assert "civilian life, the career that the rules call Other" in seen.private
+    assert "About three in ten who seek the Guardians never get in" in seen.private
+    assert "Skill levels: 2 of the 12 that Int + Edu allows" in seen.private
+    assert "### Which blade will you train with?" in seen.private
+
+
+async def test_standing_orders_answer_until_they_are_changed(table):
+    seen = await (await first_answer(await begin(table))).click("Law Enforcement")
+    assert "### What will you study?" in seen.private
+    told = seen.private[seen.private.index("**Age 19") :]
+    seen = await seen.pick("Great risk for medals")
+    assert "Standing orders: Great risk for medals" in seen.private
+    assert seen.private.endswith(told)  # the year under way is not thrown again
+    seen = await seen.pick("Ask me about risk")
+    while "How much will you risk" not in seen.private:
+        seen = await first_answer(seen)
+    assert "How much will you risk" not in (await seen.pick("No risks for medals")).private
+
+
+async def test_a_recruit_holds_out_for_the_arm_that_they_hope_for(table):
+    recruit = scripts.recruit(talents={"Telepathy": 1, "Clairvoyance": 1})
+    seen = await (await set_career(table, recruit)).click("Covert Operations")
+    assert "Social Welfare" in seen.labels
+    seen = await seen.click("Hold out for Covert Operations")
+    assert "Stayed on, holding out for Covert Operations" in seen.private
+    assert "Which arm do you hope for" not in seen.private
+
+
+async def test_resuming_recaps_the_story(table):
+    seen = await (await first_answer(await begin(table))).click("Law Enforcement")
+    await (await seen.click("Auto: this term")).click("Reenlist")
+    resumed = (await table.ann("enlist")).private
+    assert "**The story so far**\n- At first: Looking for the Guardians, At the academy." in resumed
+    assert "- Term 1, Psionic Guardians: Internal Security, " in resumed
+
+
+async def test_mustering_out_is_one_tap(table):
+    career = scripts.serving("navy", stage="mustering out", muster_rolls=3, cash_rolls=1)
+    seen = await set_career(table, career)
+    assert seen.labels[:3] == ["All for benefits", "1 for cash", "2 for cash"]
+    seen = await seen.click("2 for cash")
+    assert (seen.private.count("Cash table"), seen.private.count("Benefits table")) == (2, 1)
+    assert "Life story" in seen.labels
+
+
+async def over_the_limit(table):
+    skills = {"Pilot": 3, "Rifle": 4, "Legal": 1, "Medical": 2}
+    seen = await set_career(
+        table, scripts.serving("other", "777337", stage="mustering out", skills=skills)
+    )
+    assert "10 of the 6 that Int + Edu allows, so 4 must go" in seen.private
+    return seen
+
+
+async def test_the_suggested_trim_is_one_tap(table):
+    seen = await over_the_limit(table)
+    assert "Legal 1 → 0, Rifle 4 → 1" in seen.private
+    await seen.click("Trim as suggested")
+    assert table.dossier("Ilsa Rook").character.skills == {
+        "Pilot": 3, "Rifle": 1, "Legal": 0, "Medical": 2,
+    }  # fmt: skip
+
+
+async def test_a_trim_of_ones_own_is_one_pick_and_never_takes_too_much(table):
+    picks = ["Pilot 3 → 2", "Pilot 2 → 1", "Medical 2 → 1", "Rifle 4 → 3"]
+    seen = await (await over_the_limit(table)).pick(*picks, "Legal 1 → 0")
+    assert "You picked 5 levels, and need give up only 4" in seen.private
+    await seen.pick(*picks)
+    assert table.dossier("Ilsa Rook").character.skills == {
+        "Pilot": 1, "Rifle": 3, "Legal": 1, "Medical": 1,
+    }  # fmt: skip
+
+
+async def test_one_who_misses_the_order_tries_again_in_one_tap_and_the_log_shows_it(table):
+    seeker = scripts.serving("guardian", "777777", stage="search", age=19)
+    seen = await set_career(table, seeker, b"turned away")
+    while "Try again" not in seen.labels:
+        seen = await seen.click("Serve in Other")
+    said = table.said
+    seen = await seen.click("Try again")
+    assert seen.private.startswith("**Ilsa Rook**")
+    assert ("Came of age" in seen.private, table.said) == (True, said)
+    log = (await table.referee("referee log", kind="character")).private
+    assert (log.count("began a career"), log.count("abandoned a career at age")) == (2, 1)
+
+
+async def test_a_death_ends_with_one_try_again_in_the_same_service(table):
+    for seed in range(50):
+        table.luck.restart(seed)
+        await table.referee("referee settings", survival="death")
+        seen = await table.ann("enlist", service="scouts", expanded=True, auto=True)
+        if "Try again" in seen.labels:
+            break
+    assert "That is the end of their story" in seen.private
+    again = await seen.click("Try again")
+    assert "sets out to join the Scouts" in again.public
+    assert "done already" in (await seen.click("Try again")).private
+    assert "died in a career" in (await table.referee("referee log", kind="character")).private
+
+
+@pytest.mark.parametrize("service", ["navy", "marines", "army", "scouts", "merchants"])
+async def test_a_service_is_played_year_by_year_and_exports_whole(table, service):
+    seen = await begin(table, service=service, expanded=True)
+    while "Abandon" in seen.labels:
+        seen = await first_answer(seen)
+    character = table.dossier("Ilsa Rook").character
+    assert f"Joined the {character.arm}" in table.ann.dms[0] or "Moved to" in "".join(table.ann.dms)
+    assert "**Age 18 · " in table.ann.dms[0]
+    for form in ("json", "text"):
+        exported = await table.ann("character export", format=form)
+        text = exported.read(next(iter(exported.files))).decode() if exported.files else ""
+        (reading,) = read_file(f"ilsa.{form}", (text or exported.private).encode(), "classic")
+        back = reading.character
+        assert (back.skills, back.rank, back.arm, back.medals) == (
+            character.skills, character.rank, character.arm, character.medals,
+        )  # fmt: skip
+
+
+async def test_other_has_no_expanded_career_and_nothing_is_begun(table):
+    seen = await table.ann("enlist", service="other", expanded=True)
+    assert "Other has no year-by-year tables" in seen.private
+    assert not table.query("SELECT 1 FROM characters")
+
+
+@pytest.mark.parametrize("setting", ["expanded", "book1"])
+async def test_a_career_takes_the_secondment_setting(table, setting):
+    await table.referee("referee settings", secondment=setting)
+    await begin(table)
+    ((doc,),) = table.query("SELECT doc FROM careers")
+    assert careers.decode(doc).career.options.secondment == setting
+
+
+async def test_the_referee_makes_a_thug_in_one_step(table):
+    assert "Brawling-" in (await table.referee("referee npc", order="a thug")).private

@@ -5,7 +5,7 @@ from rules.career.state import Options
 from rules.centre import Candidate, Centre
 from rules.character import Character
 from rules.dice import Dice
-from rules.npcs import Commission, can_be_trained, certify, fill_hall, make_npc
+from rules.npcs import Requisition, can_be_trained, certify, fill_hall, make_npc
 from rules.roles import roles
 from rules.standing import standing_from
 from rules.tables.book1 import CASCADES
@@ -29,11 +29,11 @@ def test_an_npc_tests_from_the_highest_level_allowed_down_to_a_pass():
 @pytest.mark.parametrize(
     "ordered",
     [
-        Commission({"Pilot": "B"}),
-        Commission({"Pilot": "D", "Medical": "C"}),
-        Commission({"Ship's Engineering": "A"}, "navy"),
-        Commission({"Gunnery": "E"}),
-        Commission({}, "guardian", "Covert Operations"),
+        Requisition({"Pilot": "B"}),
+        Requisition({"Pilot": "D", "Medical": "C"}),
+        Requisition({"Ship's Engineering": "A"}, "navy"),
+        Requisition({"Gunnery": "E"}),
+        Requisition({}, "guardian", "Covert Operations"),
     ],
 )
 def test_an_npc_to_order_has_really_served_and_really_passed(ordered):
@@ -53,13 +53,13 @@ def test_an_npc_to_order_has_really_served_and_really_passed(ordered):
 
 
 def test_an_order_that_no_career_teaches_is_refused_without_a_throw():
-    ordered = Commission({"Pilot": "B"}, "other")
+    ordered = Requisition({"Pilot": "B"}, "other")
     assert not can_be_trained(default_tables(), ordered)
     assert make_npc(ordered, centre(), OPTIONS, Scripted()) is None
 
 
 def test_the_search_for_an_unlikely_npc_ends():
-    ordered = Commission(dict.fromkeys(["Pilot", "Medical", "Computer", "Screens"], "A"))
+    ordered = Requisition(dict.fromkeys(["Pilot", "Medical", "Computer", "Screens"], "A"))
     assert can_be_trained(default_tables(), ordered)
     assert make_npc(ordered, centre(), OPTIONS, Dice(b"unlikely"), effort=200) is None
 
@@ -93,7 +93,7 @@ def test_a_class_a_hall_has_every_specialty_from_the_services_of_books_four_to_s
 def test_a_stock_character_has_a_fitting_past_and_skills(name):
     role, dice = roles()[name], Dice(name.encode())
     for _ in range(5):
-        who = make_npc(Commission(role=name), centre(), OPTIONS, dice).candidate.character
+        who = make_npc(Requisition(role=name), centre(), OPTIONS, dice).candidate.character
         assert who.service in role.services
         for row, least in role.skills.items():
             assert max(who.skills.get(skill, 0) for skill in CASCADES.get(row, [row])) >= least

@@ -10,17 +10,17 @@ from bot.render.message import Outcome
 from bot.store.dossier import Dossier
 from bot.store.entries import Milestone, Snapshot
 from rules.character import clean_name
-from rules.commissions import read_commission
 from rules.crews import read_ratings
 from rules.npcs import Npc, can_be_trained, certify
 from rules.refusal import Refusal, quoted
+from rules.requisitions import read_requisition
 from rules.standing import Grant
 
 _WAYS_ROUND = "Give a stat block instead, or order less and add false papers."
 
 
 def _rolled(ctx: ActionContext, order: str | None) -> Npc:
-    ordered = read_commission(order or "", ctx.tables)
+    ordered = read_requisition(order or "", ctx.tables)
     if not can_be_trained(ctx.tables, ordered):
         raise Refusal(f"No career on these tables teaches {quoted(order or '')}. {_WAYS_ROUND}")
     npc = applicants.roll(ctx, ordered)

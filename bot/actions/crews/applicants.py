@@ -7,10 +7,14 @@ from bot.actions.context import ActionContext
 from bot.store import careers
 from bot.store.campaign import Hall
 from bot.store.dossier import Dossier, Status
-from rules.career.state import Options
+from rules.career.state import Options, ServiceName
+from rules.character import Character
 from rules.clock import WEEK
-from rules.npcs import HALL_SIZES, Commission, Npc, fill_hall, make_npc
+from rules.npcs import HALL_SIZES, Npc, Requisition, fill_hall, make_npc
 from rules.refusal import Refusal
+
+# A Scout always pilots, and a merchant's rank tells of a skill: either could give a plant away.
+_COVERS: tuple[ServiceName, ...] = ("navy", "navy", "navy", "army", "marines", "other")
 
 
 def _career_options(ctx: ActionContext) -> Options:
@@ -20,7 +24,7 @@ def _career_options(ctx: ActionContext) -> Options:
     return replace(options, automatic_enlistment=True, ranks=ranks)
 
 
-def roll(ctx: ActionContext, ordered: Commission) -> Npc | None:
+def roll(ctx: ActionContext, ordered: Requisition) -> Npc | None:
     return make_npc(ordered, ctx.centre, _career_options(ctx), ctx.random.dice())
 
 
@@ -70,15 +74,21 @@ def _send_away(ctx: ActionContext, room: int) -> None:
         ctx.characters.erase(applicant)
 
 
+def _make_up_a_past(ctx: ActionContext, character: Character) -> None:
+    if cover := roll(ctx, Requisition(service=ctx.random.dice().pick(_COVERS))):
+        past = cover.candidate.character
+        character.age = character.age or past.age
+        if character.service is None:
+            character.service, character.rank = past.service, past.rank
+            character.medals = character.medals or past.medals
+
+
 def plant(ctx: ActionContext, dossier: Dossier) -> None:
     """With all that a rolled applicant would show, and among a full hall."""
     character = dossier.character
     if not character.alive:
         raise Refusal(f"{dossier.name} is dead, and cannot wait in the hall.")
-    if (character.age is None or character.service is None) and (cover := roll(ctx, Commission())):
-        story = cover.candidate.character
-        character.age = character.age or story.age
-        if character.service is None:
-            character.service, character.rank = story.service, story.rank
+    if character.age is None or character.service is None:
+        _make_up_a_past(ctx, character)
     dossier.status, dossier.planted, dossier.recommended = "applicant", True, True
     _send_away(ctx, room=HALL_SIZES[current_hall(ctx).starport])

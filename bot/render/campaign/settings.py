@@ -88,6 +88,11 @@ SETTINGS = {
         "What it means in a career.",
         {"choice": "Death or injury, as the player chooses", "death": "Death"},
     ),
+    "secondment": Setting(
+        "Secondment",
+        "How a Guardian serves when lent to another service.",
+        {"expanded": "Year by year, by Books 4 to 7", "book1": "In one term, by Book 1"},
+    ),
 }
 
 

@@ -62,10 +62,11 @@ def test_the_campaign_keeps_its_ship_log_and_waiting_fix(desk):
 
 
 def test_a_career_under_way_resumes_on_the_same_dice_and_tables(desk):
-    screen = desk.run(CADET, enlisting.enlist, None, None, False, False).reply.text
-    assert "`5AA63A` · age 22 · Novice" in screen
-    assert "survival 7 vs 3+ · decoration 6 vs 12+ · promotion 4 vs 9+ · skills 9 vs 8+" in screen
-    letter = desk.run(CADET, enlisting.enlist, None, None, True, False).direct[0]
+    screen = desk.run(CADET, enlisting.enlist, None, None, False, False).reply
+    assert "`5AA63A` · age 22 · Novice" in screen.text
+    dice = "Survival 7 (needed 3) · Medal 6 (needed 12) · Promotion 4 (needed 9) · New skill 9"
+    assert dice in screen.text
+    letter = desk.click(CADET, screen, "Auto: the rest").direct[0]
     assert "Term 1 · Psionic Guardians" in letter.text
 
 

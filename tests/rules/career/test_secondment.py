@@ -179,7 +179,7 @@ def test_one_who_stays_keeps_guardian_rolls_and_has_rank_rolls_once(rank):
     assert (who.possessions, who.credits) == (["Low Passage"] * (rolls - 2), 4000)
 
 
-def test_a_failed_survival_on_secondment_is_handled_as_for_a_by_book_1():
+def test_a_failed_survival_on_secondment_is_handled_as_for_a_guardian():
     career = by_book_1()
     who = play(career, *SECONDED, 7, 2, 6, secondment="army", fate="injury", injury="Dex").who
     assert (who.upp, who.rank, who.service) == ("747777", "Initiate", "guardian")

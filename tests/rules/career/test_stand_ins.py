@@ -7,6 +7,7 @@ import pytest
 from rules.career import events
 from rules.career.autopilot import autopilot
 from rules.career.engine import live, play_stage
+from rules.career.enlistment import chance_to_qualify
 from rules.career.life import Life
 from rules.career.state import Options, new_career
 from rules.career.survey import Survey
@@ -60,6 +61,9 @@ def test_the_academy_gives_an_arms_talents_as_often_as_designed(arm, chances):
     figures = [sum(taken <= most for taken in years) / len(years) for most in (1, 2, 4)]
     print(arm, figures)
     assert figures == pytest.approx(chances, abs=0.05)
+    life = Life(recruit(), tables, dice, chooser)
+    exact = [chance_to_qualify(life, arm, years) for years in (1, 2, 4)]
+    assert exact == pytest.approx(chances, abs=0.015)
 
 
 def test_a_survey_sums_up_its_careers():
@@ -71,3 +75,14 @@ def test_a_survey_sums_up_its_careers():
     assert survey.skills.most_common(1)[0][0] == "Pilot"
     # Scouts fail 35% of terms, and the fifth who are drafted elsewhere far fewer.
     assert 27 <= int(survey.figures()["Failed survival a term"].rstrip("%")) <= 35
+
+
+def test_about_three_in_ten_never_get_in():
+    dice = Dice(b"seekers")
+    lives = [
+        live(new_career("Test", "guardian", Options()), default_tables(), dice, autopilot(dice, 1))
+        for _ in range(1500)
+    ]
+    assert sum(life.career.missed_the_order for life in lives) / 1500 == pytest.approx(
+        0.3, abs=0.04
+    )

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from rules.career.state import GUARDIAN, SERVICE_NAMES, ServiceName
-from rules.npcs import Commission
+from rules.npcs import Requisition
 from rules.refusal import Refusal, quoted
 from rules.roles import roles
 from rules.specialties import ALIASES, LEVELS, Level, Specialty, fold
@@ -25,7 +25,7 @@ _FILLER = frozenset(
 _LONGEST_PHRASE = 4
 
 
-def read_commission(typed: str, tables: "Tables") -> Commission:
+def read_requisition(typed: str, tables: "Tables") -> Requisition:
     arms = {fold(name): name for name in tables.arms}
     ratings: dict[Specialty, Level | None] = {}
     service: ServiceName | None = None
@@ -62,7 +62,7 @@ def read_commission(typed: str, tables: "Tables") -> Commission:
         ratings |= dict.fromkeys(specialties, level)
     if arm and service not in (None, GUARDIAN):
         raise Refusal(f"Only Guardians serve in {arm}.")
-    return Commission(ratings, GUARDIAN if arm else service, arm, role)
+    return Requisition(ratings, GUARDIAN if arm else service, arm, role)
 
 
 def _phrases(words: list[str], known: set[str]) -> list[str]:
