@@ -1,10 +1,14 @@
 """/referee npc."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters import npcs
-from bot.gateway.cog import Interaction, perform, throttle
+from bot.actions.context import Action
+from bot.gateway.cog import Interaction, perform, perform_after, throttle
+from bot.gateway.dispatch import Call
 from cogs import options
 from cogs.options import Name, Remark
 
@@ -33,4 +37,15 @@ class RefereeCommands(commands.Cog):
         hall: bool | None = None,
         papers: app_commands.Range[str, 1, 500] | None = None,
     ) -> None:
-        await perform(interaction, npcs.make, order, statblock, character, name, hall, papers)
+        if statblock is None:
+            await perform(interaction, npcs.make, order, None, character, name, hall, papers)
+            return
+
+        async def read(call: Call) -> Action:
+            from bot.sheets.reader import read_text  # slow to import
+
+            parse = partial(read_text, statblock, await call.read(npcs.statblock_edition))
+            readings = await call.uploads.parse(call.guild_id, parse)
+            return lambda ctx: npcs.make(ctx, order, readings, character, name, hall, papers)
+
+        await perform_after(interaction, read)

@@ -128,6 +128,30 @@ async def auto_play(table):
     return await career(table), "Auto: the rest", move_on(table)
 
 
+async def give_order(table):
+    return await career(table), "Great risk for medals", move_on(table)
+
+
+async def trim(table):
+    await career(table)
+    table.query(
+        "UPDATE careers SET doc = json_set(doc, '$.career.stage', 'mustering out',"
+        " '$.career.character.skills', json(?))",
+        '{"Pilot": 20, "Rifle": 20}',
+    )
+
+    async def trim_one():
+        await (await table.ann("enlist")).pick("Rifle 20 → 19")
+
+    return await table.ann("enlist"), "Trim as suggested", trim_one()
+
+
+async def start_over(table):
+    await career(table)
+    table.query("UPDATE careers SET doc = json_set(doc, '$.career.stage', 'term')")
+    return await table.ann("enlist"), "Try again", move_on(table)
+
+
 async def abandon(table):
     return await career(table, "Abandon"), "Abandon for good", move_on(table)
 
@@ -262,6 +286,7 @@ SCENES = {
     for scene in (
         choose, auto_play, abandon, delete, approve, save_import, pick_tests, pay_and_sit, decide,
         roll_for, show_matter, withdraw, change_offer, post_notice, set_bar, dismiss_flag,
+        give_order, trim, start_over,
         answer_offer, make_captain, stand_down, disband, hire, adopt_tables, erase,
     )
 }  # fmt: skip

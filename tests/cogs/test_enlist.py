@@ -97,8 +97,11 @@ async def test_a_double_click_changes_nothing_and_gets_an_answer(table):
 async def test_someone_elses_click_changes_nothing_and_shows_nothing(table):
     seen = await first_answer(await begin(table))
     before = stored(table)
-    for control in controls(seen.holder):
-        answer = await table.bob.forge(control.custom_id)
+    ids = [option.value for menu in seen.menus for option in menu.options]
+    for custom_id in ids + [
+        part.custom_id for part in controls(seen.holder) if part not in seen.menus
+    ]:
+        answer = await table.bob.forge(custom_id)
         assert answer.private.startswith("That career is over, or is not yours")
     assert stored(table) == before
 
@@ -246,10 +249,10 @@ async def test_a_trim_of_ones_own_is_one_pick_and_never_takes_too_much(table):
 
 
 async def test_one_who_misses_the_order_tries_again_in_one_tap_and_the_log_shows_it(table):
-    seeker = scripts.serving("guardian", "777777", stage="search", age=19)
-    seen = await set_career(table, seeker, b"turned away")
-    while "Try again" not in seen.labels:
+    seen = await set_career(table, scripts.serving("guardian", stage="search", age=46))
+    if "Serve in Other" in seen.labels:  # at that age the test is all but hopeless
         seen = await seen.click("Serve in Other")
+    assert "never get in. Play on, or **Try again**" in seen.private
     said = table.said
     seen = await seen.click("Try again")
     assert seen.private.startswith("**Ilsa Rook**")

@@ -98,7 +98,7 @@ async def test_applicants_have_really_sat_their_tests_and_only_the_referee_sees_
     seen = await table.ann("hire", specialty="Gravitics")
     name = seen.labels[0].removeprefix("Hire ")
     applicant = table.dossier(name)
-    assert applicant.character.service == "guardian"
+    assert applicant.character.psionic_strength is None
     assert applicant.character.upp not in seen.private
     assert applicant.character.upp in (await table.referee("hire", specialty="Gravitics")).private
     history = (await table.referee("rces history", character=name)).private
@@ -124,7 +124,7 @@ async def test_false_papers_set_the_wage_and_a_plant_has_a_cover_story(table):
     name, ratings, career = (await table.ann("hire")).private.splitlines()[1:4]
     assert name == "**Aaron Abel** asks Cr8,100 a month"
     assert ratings == "Pilot **B**, Medical **E**"
-    assert re.fullmatch(r"-# .+ · Age \d+", career)
+    assert re.fullmatch(r"-# .+ · Age \d+( · .+)?", career)
 
 
 async def test_a_captain_pays_for_a_hired_hands_test_and_learns_only_the_result(table):
@@ -174,7 +174,7 @@ async def test_the_referee_orders_an_npc_and_tests_them_in_private(table):
 
 
 async def test_an_impossible_order_is_refused(table):
-    assert "No career" in (await table.referee("referee npc", order="a Navy steward")).private
+    assert "No career" in (await table.referee("referee npc", order="a steward from Other")).private
     assert "wizard" in (await table.referee("referee npc", order="a B wizard")).private
     assert not table.query("SELECT 1 FROM characters")
 

@@ -7,9 +7,10 @@ from bot.actions.context import ActionContext
 from bot.actions.crews import applicants
 from bot.render.characters.sheet import reading_notes
 from bot.render.message import Outcome
+from bot.sheets.reading import Reading
 from bot.store.dossier import Dossier
 from bot.store.entries import Milestone, Snapshot
-from rules.character import clean_name
+from rules.character import Edition, clean_name
 from rules.crews import read_ratings
 from rules.npcs import Npc, can_be_trained, certify
 from rules.refusal import Refusal, quoted
@@ -29,11 +30,14 @@ def _rolled(ctx: ActionContext, order: str | None) -> Npc:
     return npc
 
 
-def _typed(ctx: ActionContext, statblock: str, name: str | None) -> tuple[Dossier, str]:
-    from bot.sheets.draft import UNNAMED
-    from bot.sheets.reader import read_text
+def statblock_edition(ctx: ActionContext) -> Edition:
+    ctx.require_referee()
+    return ctx.settings.edition
 
-    readings = read_text(statblock, ctx.settings.edition)
+
+def _typed(ctx: ActionContext, readings: list[Reading], name: str | None) -> tuple[Dossier, str]:
+    from bot.sheets.draft import UNNAMED
+
     if len(readings) > 1:
         raise Refusal("That holds several characters. /character import takes a whole list.")
     reading = readings[0]
@@ -51,7 +55,7 @@ def _typed(ctx: ActionContext, statblock: str, name: str | None) -> tuple[Dossie
 def make(
     ctx: ActionContext,
     order: str | None,
-    statblock: str | None,
+    statblock: list[Reading] | None,
     character: str | None,
     name: str | None,
     hall: bool | None,

@@ -1,7 +1,7 @@
 """Careers played by clicks: every screen fits Discord's limits, and a Guardian takes few taps."""
 
 import random
-from statistics import median, quantiles
+from statistics import quantiles
 
 import pytest
 

@@ -135,4 +135,4 @@ def test_a_step_can_reshape_stored_toml_and_fails_as_one_with_its_sql(db, monkey
                 schema.migrate(db)
             assert schema.version(db) == 1
     schema.migrate(db)
-    assert "Acolyte" in campaign.tables(db, 1).ranks.titles
+    assert "Acolyte" in campaign.tables(db, 1).ranks.enlisted
