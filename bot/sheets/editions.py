@@ -15,7 +15,8 @@ _NAMES: dict[Edition, str] = {
     "cepheus": "ce|cepheus(?:engine|light|deluxe)?",
 }
 _NAME = re.compile("|".join(f"(?P<{name}>{forms})" for name, forms in _NAMES.items()))
-_SURE = 3
+_SURE = 4  # the weight of a skill that only some editions have
+_MARGIN = 3
 # The New Era's skills are also the ratings' names, and MegaTraveller's are Classic's.
 _TOLD_BY_SKILLS: tuple[Edition, ...] = ("mongoose", "cepheus", "classic")
 
@@ -26,7 +27,7 @@ def edition_named(text: str) -> Edition | None:
 
 
 def _fit(edition: Edition, skills: set[str]) -> int:
-    """A name that people use loosely, as "Medic" for Medical, is a third of the evidence."""
+    """A name that people use loosely, as "Medic" for Medical, weighs only 1."""
     own = words().editions["classic" if edition == "megatraveller" else edition]
     names = {name.partition(" (")[0] for name in skills} | skills
     weights = [1 if name in words().loose else _SURE for name in names & own]
@@ -34,7 +35,7 @@ def _fit(edition: Edition, skills: set[str]) -> int:
     return sum(weights) + _SURE * ({"Astrogation", "Navigation"} <= names and "Astrogation" in own)
 
 
-def edition_of(skills: Iterable[str], default: Edition, margin: int = _SURE) -> Edition:
+def edition_of(skills: Iterable[str], default: Edition, margin: int = _MARGIN) -> Edition:
     """The default, unless another edition's names fit better by the margin."""
     held = set(skills)
     best = max(_TOLD_BY_SKILLS, key=lambda edition: _fit(edition, held))

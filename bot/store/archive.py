@@ -26,7 +26,6 @@ _BATCH = 200
 _BATCH_OF_HISTORIES = 10  # each can be long
 _TIGHTEST = 1032  # the most that gzip can compress by
 _SECONDS_A_MIB = 0.5
-_ROOM = 30 * 2**20  # format 1 kept as many as 200 histories on a line
 _NOT_A_BACKUP = "That is not a Crewbook backup. Upload the file that /referee backup gave you."
 
 
@@ -146,7 +145,7 @@ def limits_for(packed: bytes) -> Limits:
     """Time in step with the size that gzip records. A false size fails before any audit."""
     recorded = int.from_bytes(packed[-4:], "little")
     mebibytes = min(recorded, len(packed) * _TIGHTEST, BACKUP_UNPACKED_BYTES) / 2**20
-    return Limits(USUAL.seconds + _SECONDS_A_MIB * mebibytes, USUAL.memory + _ROOM + len(packed))
+    return Limits(USUAL.seconds + _SECONDS_A_MIB * mebibytes, USUAL.memory + len(packed))
 
 
 def replace_with(db: sqlite3.Connection, source: sqlite3.Connection) -> None:

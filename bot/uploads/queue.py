@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 WORKERS = 4
+_LONG = 5  # seconds
 _LONGEST_WAIT = 1.25  # with the bound itself, under five seconds
 
 
@@ -20,10 +21,12 @@ class UploadQueue:
 
     async def parse(self, guild_id: int, parse: Callable[[], T], limits: Limits = USUAL) -> T:
         """Awaits `bounded(parse, limits)`, in its turn."""
+        # Large backups take minutes, so they never get the last workers.
+        room = WORKERS if limits.seconds < _LONG else WORKERS // 2
         try:
             async with asyncio.timeout(_LONGEST_WAIT), self._freed:
                 await self._freed.wait_for(
-                    lambda: guild_id not in self._parsing and len(self._parsing) < WORKERS
+                    lambda: guild_id not in self._parsing and len(self._parsing) < room
                 )
                 self._parsing.add(guild_id)
         except TimeoutError:

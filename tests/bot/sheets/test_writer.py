@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.sheets.draft import label
 from bot.sheets.reader import read_file, read_text
 from bot.sheets.reading import Reading
-from bot.sheets.writer import as_json, as_text
+from bot.sheets.writer import as_form, as_json, as_text
 from rules.career.events import Born, Skill, Throw, Wounded
 from rules.character import EDITIONS, MAX_CREDITS, MAX_LEVEL, MAX_SCORE, Character
 from rules.refusal import Refusal
@@ -26,8 +26,7 @@ def characters(**labels):
     def of(field):
         return st.sampled_from(labels[field]) if labels else ANY_LABEL
 
-    return st.builds(
-        Character,
+    fields = dict(  # noqa: C408
         name=of("name"),
         scores=st.lists(SCORES, min_size=6, max_size=6),
         edition=st.sampled_from(EDITIONS),
@@ -46,6 +45,9 @@ def characters(**labels):
         damage=st.tuples(SCORES, SCORES, SCORES),
         pension=st.integers(0, MAX_CREDITS),
     )
+    # So a new field fails here until the exports carry it.
+    assert fields.keys() == set(Character.__struct_fields__) - {"enhancement"}
+    return st.builds(Character, **fields)
 
 
 @settings(max_examples=60, deadline=None, database=None)
@@ -74,6 +76,7 @@ def test_json_export_then_import_is_the_identity(character, history, ratings, es
 def test_the_stat_block_reads_back(character, ratings):
     expected = Reading(character, [], ratings, [], [], True)
     assert read_text(as_text(character, ratings), "tne") == [expected]
+    assert read_text(as_form(expected), "tne") == [expected]
 
 
 def test_the_keys_of_a_rolled_character():

@@ -107,6 +107,18 @@ async def test_a_server_waits_only_for_its_own_uploads(monkeypatch, tmp_path):
     assert await slow == "done"
 
 
+async def test_long_jobs_leave_workers_for_short_ones(monkeypatch):
+    monkeypatch.setattr(queue, "_LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(queue, "WORKERS", 2)
+    uploads = UploadQueue()
+    busy = asyncio.create_task(uploads.parse(1, partial(time.sleep, 0.3), Limits(seconds=60)))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="still being read"):
+        await uploads.parse(2, os.getpid, Limits(seconds=60))
+    assert await uploads.parse(3, partial(int, "3")) == 3
+    await busy
+
+
 async def test_a_servers_uploads_take_turns(monkeypatch):
     monkeypatch.setattr(queue, "_LONGEST_WAIT", 60)
     uploads = UploadQueue()
