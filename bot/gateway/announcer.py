@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.gateway.outbound import Announcement, Outbound
+from bot.gateway.outbound import AS_RESPONSE, Announcement, Outbound
 from bot.gateway.transaction import announcement
 from bot.store import campaign, interactions
 from bot.store.files import CampaignFiles
@@ -19,6 +19,7 @@ from bot.store.interactions import Receipt
 
 log = logging.getLogger(__name__)
 _FIRST_WAIT, _LONGEST_WAIT = 5.0, 3600.0  # Discord bans an address that is refused too often
+_BAD_MESSAGE = 400
 
 
 class _Backlog(NamedTuple):
@@ -38,9 +39,15 @@ class Announcer:
         if message_id is not None:
             self._files.receipts[key].append(Receipt(message_id, interaction_id))
         # A post that got through is also a sign that an earlier one now could.
-        if message_id is None or key in self._retries:
+        if message_id is None or (message_id != AS_RESPONSE and key in self._retries):
             self._retries[key] = 0, _FIRST_WAIT
         self.on_work()
+
+    def retry_soon(self, guild_id: int) -> None:
+        """For when the bot may just have been let in."""
+        for key in self._retries:
+            if key.guild_id == guild_id:
+                self._retries[key] = 0, _FIRST_WAIT
 
     @property
     def waiting(self) -> bool:
@@ -68,9 +75,11 @@ class Announcer:
         )
 
     async def catch_up(self, key: CampaignKey) -> None:
-        files, held_up = self._files, set[int]()
         _, wait = self._retries.pop(key, (0, _FIRST_WAIT))
-        for waiting in (await files.read(key, partial(self._backlog, key))).waiting:
+        backlog = await self._files.read(key, partial(self._backlog, key))
+        # One that is still in flight may be the very one that has reported its failure.
+        held_up, unfinished = set[int](), bool(backlog.being_posted)
+        for waiting in backlog.waiting:
             if waiting.channel_id in held_up:
                 continue
             try:
@@ -78,8 +87,10 @@ class Announcer:
                     held_up.add(waiting.channel_id)
             except UNDELIVERED as error:
                 log.warning("Campaign %s: a result is still unposted (%s)", key, describe(error))
-                held_up.add(waiting.channel_id)
-        if held_up:
+                unfinished = True
+                if getattr(error, "status", None) != _BAD_MESSAGE:  # which holds up no other
+                    held_up.add(waiting.channel_id)
+        if held_up or unfinished:
             self._retries.setdefault(key, (time.monotonic() + wait, min(wait * 2, _LONGEST_WAIT)))
             self.on_work()
 

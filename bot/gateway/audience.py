@@ -1,5 +1,7 @@
 """Who a member is, and who can read a channel, as actions need to know it."""
 
+import asyncio
+
 import discord
 
 from bot.actions.campaign.settings import Audience
@@ -15,6 +17,13 @@ def _is_staff(permissions: discord.Permissions) -> bool:
     return permissions.administrator or permissions.manage_guild
 
 
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user_id)
+    except discord.NotFound:
+        return None
+
+
 async def audience_of(channel: discord.abc.GuildChannel) -> Audience:
     guild, readers = channel.guild, dict[str, frozenset[int]]()
     for role in guild.roles:
@@ -22,14 +31,14 @@ async def audience_of(channel: discord.abc.GuildChannel) -> Audience:
         if not trusted and channel.permissions_for(role).view_channel:
             name = "everyone" if role.is_default() else f"the role {role.name}"
             readers[name] = readers.get(name, frozenset([role.id])) & {role.id}
-    for target, overwrite in channel.overwrites.items():
-        if overwrite.view_channel and not guild.get_role(target.id) and target.id != guild.me.id:
-            try:
-                member = await guild.fetch_member(target.id)
-            except discord.NotFound:
-                continue
-            if not (member.bot or _is_staff(member.guild_permissions)):
-                readers[member.name] = frozenset([member.id, *(role.id for role in member.roles)])
+    admitted = [
+        target.id
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel and not guild.get_role(target.id) and target.id != guild.me.id
+    ]
+    for member in await asyncio.gather(*(_member(guild, user_id) for user_id in admitted)):
+        if member and not (member.bot or _is_staff(member.guild_permissions)):
+            readers[member.name] = frozenset([member.id, *(role.id for role in member.roles)])
     own = channel.permissions_for(guild.me)
     return Audience(readers, writable=own.view_channel and own.send_messages)
 

@@ -1,7 +1,6 @@
 """The Discord client: it loads the cogs, syncs commands and stops cleanly."""
 
 import asyncio
-import hashlib
 import logging
 import pkgutil
 import sys
@@ -9,29 +8,23 @@ from importlib import import_module
 from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.context import RandomSource
+from bot.gateway.causes import INVITE_PERMISSIONS as INVITE_PERMISSIONS
+from bot.gateway.causes import invite_link, missing_bot_user
 from bot.gateway.config import Config
 from bot.gateway.dispatch import Dispatcher
-from bot.gateway.faults import describe, explain, log_fault
+from bot.gateway.faults import explain, log_fault
 from bot.gateway.routing import Route
+from bot.gateway.syncing import CommandSync
 from bot.gateway.upkeep import Upkeep
-from bot.store.files import CampaignFiles
-from bot.store.folder import Folder, write_private
+from bot.store.files import MAX_OPEN, CampaignFiles
+from bot.store.folder import Folder
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
-INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 _PATIENCE_AT_STOP = 10  # seconds for work under way to finish
 
 
@@ -49,8 +42,10 @@ class _Tree(app_commands.CommandTree["Crewbook"]):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Reload Discord and try again.")
         elif isinstance(error, app_commands.TransformerError):
+            of_channel = error.type is discord.AppCommandOptionType.channel
             cause = Refusal(
-                "One of those options has a value that it cannot take. Pick from its list."
+                (of_channel and missing_bot_user(interaction))
+                or "One of those options has a value that it cannot take. Pick from its list."
             )
         outcome = explain(cause, interaction.guild_id)
         if interaction.type is not discord.InteractionType.autocomplete:
@@ -58,7 +53,13 @@ class _Tree(app_commands.CommandTree["Crewbook"]):
 
 
 class Crewbook(commands.AutoShardedBot):
-    def __init__(self, config: Config, random: RandomSource | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        config: Config,
+        random: RandomSource | None = None,
+        most_open: int = MAX_OPEN,
+        **options: Any,
+    ) -> None:
         if config.shard_ids:
             options["shard_ids"] = list(config.shard_ids)
         super().__init__(
@@ -73,9 +74,10 @@ class Crewbook(commands.AutoShardedBot):
             shard_count=config.shard_count,
             **options,
         )
-        self.config, self.files = config, CampaignFiles(Folder(config.data_dir))
+        self.config, self.files = config, CampaignFiles(Folder(config.data_dir), most_open)
         self.dispatcher = Dispatcher(self, self.files, random or RandomSource())
         self.upkeep = Upkeep(self, config, self.dispatcher)
+        self._sync: CommandSync | None = None  # in the process that has the first shard
 
     def add_routes(self, *routes: Route[Any]) -> None:
         """For an extension's `setup`, as `add_dynamic_items` would be."""
@@ -83,32 +85,15 @@ class Crewbook(commands.AutoShardedBot):
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
+        return invite_link(self)
 
     async def setup_hook(self) -> None:
         self.files.folder.prepare()
         for extension in extensions():
             await self.load_extension(extension)
         if 0 in (self.config.shard_ids or (0,)):
-            await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord rations it."""
-        guild_id = self.config.dev_guild_id
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(msgspec.json.encode(payload)).hexdigest().encode()
-        record = self.config.data_dir / f"commands-{self.application_id}-{guild_id or 'global'}"
-        if record.exists() and record.read_bytes() == digest:
-            return
-        guild = discord.Object(guild_id) if guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        try:
-            await self.tree.sync(guild=guild)
-            write_private(record, digest)
-        except (discord.HTTPException, OSError) as error:
-            # The commands of the last start still work, and the next start tries again.
-            log.warning("The commands were not registered (%s)", describe(error))
+            self._sync = CommandSync(self.tree, self.config)
+            await self._sync.start()
 
     async def on_ready(self) -> None:
         log.info("Connected. Servers: %d", len(self.guilds))
@@ -119,6 +104,15 @@ class Crewbook(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.files.folder.mark_present(guild.id)
+        self.dispatcher.announcer.retry_soon(guild.id)
+        if self._sync:
+            await self._sync.joined(guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.dispatcher.announcer.retry_soon(channel.guild.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.dispatcher.announcer.retry_soon(thread.guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id:  # the tree has the rest
@@ -131,6 +125,8 @@ class Crewbook(commands.AutoShardedBot):
     async def close(self) -> None:
         self.dispatcher.gate.stopping = True
         self.upkeep.stop()
+        if self._sync:
+            self._sync.stop()
         for _ in range(_PATIENCE_AT_STOP * 20):
             if not self.dispatcher.in_flight:
                 break

@@ -1,191 +1,207 @@
-"""Getting one outcome to the caller, the table, the owner and the referee."""
+"""Getting one outcome to the caller, the table, the owners and the referee, all at once."""
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import count
+from weakref import WeakValueDictionary
 
 import discord
 
+from bot.gateway import causes
 from bot.gateway.faults import UNDELIVERED, describe
-from bot.gateway.outbound import Announcement, Outbound
-from bot.gateway.views import as_edit, modal, parts, weight
-from bot.render.controls import Form
-from bot.render.message import DirectMessage, Message, Outcome, PublicMessage
+from bot.gateway.outbound import AS_RESPONSE, Announcement, DmFailure, Outbound
+from bot.gateway.responder import Place, Responder
+from bot.render.message import DirectMessage, Message, Notice, Outcome, PublicMessage
 from bot.render.text import lines, small, user
 
 log = logging.getLogger(__name__)
-_PATIENCE = 1.5  # seconds, of the three that Discord allows for a first response
-_SLOW_UPLOAD = 200_000  # bytes that a home connection may not send within those three
-_ALREADY_ACKNOWLEDGED = 40060
-_NOT_POSTED = (
-    "That is saved, but Crewbook could not post it here. It needs to see this channel and send "
-    "messages in it, and will post the result when it can."
-)
-_TOO_LATE = "Discord did not take the answer to your command in time, so here it is."
+_DMS_AT_ONCE = 8  # a table's worth. Any more go in turn, to leave the global limit to other servers
+_MOST_NAMED = 10
+# By message. Each update holds all that went before, so they must arrive in order.
+_updating = WeakValueDictionary[int, asyncio.Lock]()
 
 
 class Delivery:
-    """Made as an interaction arrives. If the work is slow it defers, and always privately."""
-
     def __init__(self, interaction: discord.Interaction, outbound: Outbound) -> None:
-        self.interaction = interaction
-        self._outbound = outbound
-        clicked = interaction.message
-        self._on_private_message = clicked is not None and clicked.flags.ephemeral
+        self._interaction, self._outbound = interaction, outbound
+        self.responder = Responder(interaction)
         self._channel_id = interaction.channel_id or 0
-        self._answered = False
-        self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self.defer)
-
-    def defer(self) -> None:
-        self._timer.cancel()
-        self._deferral = self._deferral or asyncio.create_task(self._defer())
-
-    async def _defer(self) -> None:
-        with suppress(*UNDELIVERED):
-            thinking = not self._on_private_message
-            await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-
-    async def _settle_deferral(self) -> bool:
-        self._timer.cancel()
-        if self._deferral:
-            await self._deferral
-        return self._deferral is not None
-
-    def drop(self) -> None:
-        self._timer.cancel()
-
-    async def _first(self, part: dict[str, Any], *, in_place: bool) -> None:
-        interaction, replaces = self.interaction, in_place and self._on_private_message
-        if not await self._settle_deferral():
-            if replaces:
-                await interaction.response.edit_message(**as_edit(part))
-            else:
-                await interaction.response.send_message(**part, ephemeral=True)
-        elif replaces or not self._on_private_message:
-            await interaction.edit_original_response(**as_edit(part))
-        else:
-            await interaction.followup.send(**part, ephemeral=True)
-
-    async def _privately(self, message: Message, *, in_place: bool = False) -> bool:
-        """Returns whether all of it arrived."""
-        for part in await parts(message):
-            if not self._answered and weight(part) > _SLOW_UPLOAD:
-                self.defer()
-            first, self._answered = not self._answered, True
-            try:
-                if first:
-                    await self._first(part, in_place=in_place)
-                else:
-                    await self.interaction.followup.send(**part, ephemeral=True)
-            except UNDELIVERED as error:
-                if not self._arrived_anyway(error):
-                    return False
-        return True
-
-    def _arrived_anyway(self, error: Exception) -> bool:
-        """A retry of a response that Discord had taken is refused as a second one."""
-        if getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED:
-            return True
-        log.warning("Guild %s: response failed (%s)", self.interaction.guild_id, describe(error))
-        return False
-
-    async def _answer_openly(self, message: PublicMessage, *, alone: bool) -> int | None:
-        """The command's own response is the announcement. None if the table did not get it."""
-        first, *rest = await parts(message)
-        if await self._settle_deferral():
-            posted = await self._announce(message)
-            if posted is None or alone:
-                await self._privately(Message(_NOT_POSTED if posted is None else "Posted."))
-            return posted
-        self._answered = True
-        try:
-            await self.interaction.response.send_message(**first)
-            for part in rest:
-                await self.interaction.followup.send(**part)
-        except UNDELIVERED as error:
-            if not self._arrived_anyway(error):
-                return await self._announce(message, doubtful=True)
-        return 0  # a response names its interaction, so no other result can be taken for it
-
-    async def _announce(self, message: PublicMessage, *, doubtful: bool = False) -> int | None:
-        interaction = self.interaction
-        announcement = Announcement(interaction.id, self._channel_id, message)
-        try:
-            if doubtful and await self._outbound.lookalikes(announcement, as_response=True):
-                return 0
-            return await self._outbound.announce(announcement)
-        except UNDELIVERED as error:
-            log.warning("Guild %s: announcement failed (%s)", interaction.guild_id, describe(error))
-            return None
-
-    async def _update_clicked(self, message: PublicMessage) -> None:
-        interaction, edit = self.interaction, as_edit((await parts(message))[-1])
-        with suppress(*UNDELIVERED):
-            if not await self._settle_deferral():
-                self._answered = True
-                await interaction.response.edit_message(**edit)
-            elif interaction.message:
-                await interaction.message.edit(**edit)
-
-    async def _show_form(self, form: Form) -> None:
-        if await self._settle_deferral():  # a form can only be the first response
-            await self._privately(Message("That took too long to open. Try it again."))
-            return
-        with suppress(*UNDELIVERED):
-            await self.interaction.response.send_modal(modal(form))
-
-    async def _write(self, direct: DirectMessage, reply: Message | None, nonce: str) -> None:
-        if await self._outbound.direct(direct.user_id, Message(direct.text), nonce):
-            return
-        if direct.user_id != self.interaction.user.id:
-            told = f"{user(direct.user_id)} takes no DMs, but can see it with `{direct.again}`."
-            await self._privately(Message(small(told)))
-        elif reply is None or reply.text != direct.text:
-            why = f"A DM did not reach you, so here it is. `{direct.again}` shows it again."
-            await self._privately(Message(lines(small(why), direct.text)))
-
-    async def _reply_and_announce(
-        self, outcome: Outcome, on_announced: Callable[[int | None], None]
-    ) -> bool:
-        """Returns whether the reply arrived, if there is one."""
-        reply, public = outcome.reply, outcome.public
-        if public and outcome.public_as == "update":
-            await self._update_clicked(public)
-        elif public and (reply is None or outcome.public_as == "answer"):
-            on_announced(await self._answer_openly(public, alone=reply is None))
-        elif public and reply:
-            arrived = await self._privately(reply, in_place=outcome.in_place)
-            if (posted := await self._announce(public)) is None:
-                await self._privately(Message(_NOT_POSTED))
-            on_announced(posted)
-            return arrived
-        return reply is None or await self._privately(reply, in_place=outcome.in_place)
+        self._report: Callable[[int | None], None] | None = None
+        self._nonces = (f"{interaction.id}-{number:x}" for number in count())
 
     async def send(
         self,
         outcome: Outcome,
         channel_id: int | None = None,
-        on_announced: Callable[[int | None], None] = lambda _: None,
+        report: Callable[[int | None], None] | None = None,
+        *,
+        open_click: bool = False,
     ) -> None:
-        """`on_announced` is given the announcement's message id, or None if it failed."""
-        if outcome.form:
-            await self._show_form(outcome.form)
-            return
-        interaction, reply = self.interaction, outcome.reply
-        self._channel_id = channel_id or self._channel_id
-        arrived = await self._reply_and_announce(outcome, on_announced)
+        """`report` is for a stored announcement, and is given its message id, or None if it failed.
 
-        for index, direct in enumerate(outcome.direct):
-            await self._write(direct, reply if arrived else None, f"{interaction.id}d{index:x}")
-        if reply and not arrived and all(d.user_id != interaction.user.id for d in outcome.direct):
-            late = Message(lines(small(_TOO_LATE), reply.text), files=reply.files)
-            await self._outbound.direct(interaction.user.id, late, f"{interaction.id}r")
-        for index, notice in enumerate(outcome.notices if interaction.guild else ()):
-            assert interaction.guild is not None
-            await self._outbound.notify(interaction.guild, notice, f"{interaction.id}n{index:x}")
-        if outcome.settles and interaction.message and not self._on_private_message:
-            with suppress(*UNDELIVERED):
-                await interaction.message.edit(view=None)
+        `open_click` is a click that the table may know who made.
+        """
+        self._channel_id, self._report = channel_id or self._channel_id, report
+        posted = outcome.public if outcome.reply and outcome.public_as == "post" else None
+        clicked = self._interaction.message
+        settled = clicked if outcome.settles and clicked and not clicked.flags.ephemeral else None
+        if settled and causes.may_be_shut_out(self._interaction):
+            await self._failure_of(self.responder.remove_controls())
+            settled = None
+        if not (posted or settled or outcome.direct or outcome.notices):
+            await self._answer(outcome)
+            return
+        answered = asyncio.create_task(self._answer(outcome))
+        sends: list[Awaitable[object]] = [answered]
+        if posted:
+            sends.append(self._post(posted, answered, may_follow_up=open_click))
+        if settled:
+            sends.append(self._failure_of(settled.edit(view=None)))
+        if outcome.direct:
+            sends.append(self._write(outcome, answered))
+        if outcome.notices:
+            sends.append(self._notify(outcome.notices))
+        await asyncio.gather(*sends)
+
+    async def _failure_of(self, sending: Awaitable[object]) -> Exception | None:
+        try:
+            await sending
+        except UNDELIVERED as error:
+            guild_id = self._interaction.guild_id
+            log.warning("Guild %s: response failed (%s)", guild_id, describe(error))
+            return error
+        return None
+
+    async def _answer(self, outcome: Outcome) -> bool:
+        """Returns whether the reply arrived here, if there is one."""
+        responder, clicked = self.responder, self._interaction.message
+        reply, public = outcome.reply, outcome.public
+        on_private_message = clicked is not None and clicked.flags.ephemeral
+        if outcome.form:
+            return not await self._failure_of(responder.show(outcome.form))
+        place: Place = "clicked" if outcome.in_place and on_private_message else "private"
+        if public and clicked and outcome.public_as == "update":
+            async with _updating.setdefault(clicked.id, asyncio.Lock()):
+                await self._failure_of(responder.update_clicked(public))
+            place = "private"
+        if public and outcome.public_as != "update" and (not reply or outcome.public_as != "post"):
+            if not responder.can_answer_publicly:
+                arrived = await self._tell(reply or Message("Done."))
+                await self._post(public, may_follow_up=True)
+                return arrived
+            await self._answer_publicly(public)
+            place = "private"
+        by_dm_too = any(each.user_id == self._interaction.user.id for each in outcome.direct)
+        return reply is None or await self._tell(reply, place, or_by_dm=not by_dm_too)
+
+    async def _tell(
+        self, message: Message, place: Place = "private", *, or_by_dm: bool = True
+    ) -> bool:
+        """To the caller alone. Returns whether it arrived here."""
+        if not (error := await self._failure_of(self.responder.send(message, place))):
+            return True
+        text = lines(small(f"{causes.why_unanswered(error)}, so here it is."), message.text)
+        # Its controls or its files may be what was refused.
+        if causes.was_refused(error) and not await self._failure_of(
+            self.responder.send(Message(text), "private")
+        ):
+            return True
+        if or_by_dm:
+            late = Message(text, files=message.files)
+            await self._outbound.direct(self._interaction.user.id, late, next(self._nonces))
+        return False
+
+    async def _answer_publicly(self, message: PublicMessage) -> None:
+        error = await self._failure_of(self.responder.send(message, "public"))
+        if error and message.files:
+            error = await self._failure_of(self.responder.send(Message(message.text), "public"))
+        if error is None:
+            self._announced(AS_RESPONSE)
+        elif await self._post(message, doubtful=True) and causes.was_refused(error):
+            await self._tell(Message("Done."), or_by_dm=False)
+
+    async def _post(
+        self,
+        message: PublicMessage,
+        answered: Awaitable[bool] | None = None,
+        *,
+        may_follow_up: bool = False,
+        doubtful: bool = False,
+    ) -> bool:
+        """As an ordinary message or, failing that, a follow-up, which shows whose act it was."""
+        interaction, outbound = self._interaction, self._outbound
+        announcement = Announcement(interaction.id, self._channel_id, message)
+        here = self._channel_id == interaction.channel_id
+        if not (cause := causes.why_cannot_post(interaction) if here else None):
+            try:
+                if doubtful and await outbound.lookalikes(announcement, as_response=True):
+                    return self._announced(AS_RESPONSE)
+                return self._announced(await outbound.announce(announcement))
+            except UNDELIVERED as error:
+                log.warning("Guild %s: post failed (%s)", interaction.guild_id, describe(error))
+                cause = causes.why_post_failed(interaction, self._channel_id, error)
+                may_follow_up &= causes.was_refused(error)  # or it may have been posted
+        arrived = await answered if answered else True
+        follows = may_follow_up and here and arrived
+        if follows and not await self._failure_of(self.responder.send(message, "public")):
+            return self._announced(AS_RESPONSE)
+        told = f"could not post it {'here' if here else f'in <#{self._channel_id}>'}. {cause}"
+        if self._report:
+            told = f"That is saved, but Crewbook {told}\nIt will post the result when it can."
+        else:
+            told = f"{message.text}\n{small(f'Crewbook {told}')}"
+        await self._tell(Message(told))
+        return self._announced(None)
+
+    def _announced(self, message_id: int | None) -> bool:
+        if self._report:
+            self._report(message_id)
+        return message_id is not None
+
+    async def _write(self, outcome: Outcome, answered: Awaitable[bool]) -> None:
+        by_user = defaultdict[int, list[DirectMessage]](list)
+        for direct in outcome.direct:
+            by_user[direct.user_id].append(direct)
+        unreached: dict[int, str] = {}
+
+        async def write_to(user_id: int) -> None:
+            for direct in by_user[user_id]:
+                nonce = next(self._nonces)
+                if failure := await self._outbound.direct(user_id, Message(direct.text), nonce):
+                    reply = outcome.reply if await answered else None
+                    if told := await self._instead_of(direct, failure, reply):
+                        unreached[user_id] = small(told)
+
+        caller_first = sorted(by_user, key=lambda user_id: user_id != self._interaction.user.id)
+        await asyncio.gather(*map(write_to, caller_first[:_DMS_AT_ONCE]))
+        for user_id in caller_first[_DMS_AT_ONCE:]:
+            await write_to(user_id)
+        if named := list(unreached.values())[:_MOST_NAMED]:
+            if more := len(unreached) - len(named):
+                named.append(small(f"And {more:,} more."))
+            await self._tell(Message(lines(*named)), or_by_dm=False)
+
+    async def _instead_of(
+        self, direct: DirectMessage, failure: DmFailure, reply: Message | None
+    ) -> str | None:
+        """Returns what the caller should hear of a DM to someone else."""
+        if direct.user_id == self._interaction.user.id:
+            if reply is None or direct.text not in reply.text:
+                why = f"A DM did not reach you, as {causes.why_no_dm(failure)}, so here it is."
+                why += f" `{direct.again}` shows it again."
+                await self._tell(Message(lines(small(why), direct.text)), or_by_dm=False)
+            return None
+        if direct.instead and not causes.why_cannot_post(self._interaction):
+            sending = self._outbound.send(self._channel_id, direct.instead, next(self._nonces))
+            await self._failure_of(sending)
+        if direct.quiet:
+            return None
+        what = "takes no DMs" if failure.lasts else f"got no DM, as {causes.why_no_dm(failure)}"
+        return f"{user(direct.user_id)} {what}, but can see it with `{direct.again}`."
+
+    async def _notify(self, notices: Sequence[Notice]) -> None:
+        if guild := self._interaction.client.get_guild(self._interaction.guild_id or 0):
+            for notice in notices:
+                await self._outbound.notify(guild, notice, self._channel_id, next(self._nonces))

@@ -49,6 +49,7 @@ class Call:
         self.number: int | None = None  # set it, and the action runs in that campaign
         self.key = CampaignKey(guild_id)  # of the last transaction
         self.changes_directory = False
+        self.refereed = False  # whether any of its work was for a referee alone
         self._dispatcher, self._click = dispatcher, click
 
     async def directory(self) -> Directory:
@@ -79,8 +80,14 @@ class Call:
             interaction.filesize_limit,
             self._click.token if self._click else 0,
         )
-        folder = dispatcher.files.folder
-        return lambda db: work(ActionContext(db, request, dispatcher.random, folder))
+
+        def job(db: Connection) -> T:
+            ctx = ActionContext(db, request, dispatcher.random, dispatcher.files.folder)
+            result = work(ctx)
+            self.refereed |= ctx.refereed
+            return result
+
+        return job
 
     async def read(self, look: Callable[[ActionContext], T], number: int | None = None) -> T:
         """Nothing that `look` changes is kept."""
@@ -189,17 +196,20 @@ class Dispatcher:
         delivery = Delivery(interaction, self.outbound)
         try:
             with self.gate.admit(interaction.user.id, cost, work):
-                call = Call(self, interaction, delivery.defer, click)
+                call = Call(self, interaction, delivery.responder.defer, click)
                 done = await self._run(call, prepare)
-            if done.outcome and done.pending_in:
+            if done.outcome:
                 report = partial(self.announcer.report, call.key, interaction.id)
-                await delivery.send(done.outcome, done.pending_in, report)
-            elif done.outcome:
-                await delivery.send(done.outcome)
+                await delivery.send(
+                    done.outcome,
+                    done.pending_in,
+                    report if done.pending_in else None,
+                    open_click=click is not None and not call.refereed,
+                )
         except Exception as error:
             await delivery.send(explain(error, interaction.guild_id))
         finally:
-            delivery.drop()
+            delivery.responder.stop()
             self.in_flight.discard(interaction.id)
 
     async def _run(self, call: Call, prepare: Prepare) -> Done:

@@ -1,6 +1,8 @@
 """What goes wrong, put into words for the user and, without secrets, for the operator."""
 
+import errno
 import logging
+import re
 import sqlite3
 import traceback
 
@@ -9,7 +11,7 @@ import discord
 
 from bot.render.message import Message, Outcome
 from bot.render.text import refusal
-from bot.store.schema import DAMAGED, UnusableFile, is_damage, is_disk_fault
+from bot.store.schema import DAMAGED, UnusableFile, is_damage, is_disk_fault, is_unopened
 from bot.uploads.bound import WorkerError
 from rules.refusal import Refusal
 
@@ -19,6 +21,10 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NOT_SAVED = (
     "Crewbook could not save to its disk, which may be full, so that did not go through. "
     "Tell whoever hosts the bot."
+)
+_NOT_OPENED = (
+    "Crewbook could not open this campaign's file, so that did not go through. Tell whoever hosts "
+    "the bot: it may have too many files open, or no right to that one."
 )
 _BROKEN = (
     "Something went wrong inside Crewbook, and nothing was changed. Tell whoever hosts the bot."
@@ -35,8 +41,15 @@ def log_fault(error: BaseException, guild_id: int | None) -> None:
 
 def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
+        fields = re.findall(r"^In ([\w.]+):", error.text, re.MULTILINE)  # and not what they held
+        return f"HTTP {error.status}, code {error.code}" + "".join(f", in {f}" for f in fields)
     return getattr(error, "sqlite_errorname", None) or type(error).__name__
+
+
+def _cannot_open(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.EMFILE, errno.ENFILE, errno.EACCES)
+    return isinstance(error, sqlite3.Error) and is_unopened(error)
 
 
 def explain(error: BaseException, guild_id: int | None) -> Outcome:
@@ -47,6 +60,9 @@ def explain(error: BaseException, guild_id: int | None) -> Outcome:
     elif isinstance(error, sqlite3.Error) and is_damage(error):
         log.warning("Guild %s: its file is damaged (%s)", guild_id, describe(error))
         text = DAMAGED
+    elif _cannot_open(error):
+        log.error("Guild %s: could not open its file (%s)", guild_id, describe(error))
+        text = _NOT_OPENED
     elif isinstance(error, OSError) or (isinstance(error, sqlite3.Error) and is_disk_fault(error)):
         log.error("Guild %s: could not save (%s)", guild_id, describe(error))
         text = _NOT_SAVED

@@ -3,7 +3,9 @@
 import logging
 from collections import OrderedDict
 from contextlib import suppress
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from enum import Enum
+from typing import NamedTuple, TypeVar
 
 import discord
 
@@ -13,8 +15,12 @@ from bot.gateway.views import parts
 from bot.render.message import Message, Notice, PublicMessage
 from bot.render.text import escaped, lines, small, split
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
-_DM_CHANNELS_KEPT = 20_000  # discord.py keeps 128, and opening one again costs a request
+AS_RESPONSE = 0  # for a message id: a response names its interaction, so is taken for no other
+_USERS_REMEMBERED = 20_000  # discord.py keeps 128 DM channels, and opening one costs a request
+_CLOSED_FOR = timedelta(minutes=15)  # each try counts towards a ban for refused requests
 _HISTORY_SEARCHED = 5000  # an earlier try may itself have come long after the command
 
 
@@ -24,12 +30,36 @@ class Announcement(NamedTuple):
     message: PublicMessage
 
 
+class DmFailure(Enum):
+    """By Discord's codes."""
+
+    CLOSED = 50007
+    NO_MUTUAL_GUILD = 50278
+    TOO_FAST = 40003
+    OTHER = 0
+
+    @property
+    def lasts(self) -> bool:
+        return self in (DmFailure.CLOSED, DmFailure.NO_MUTUAL_GUILD)
+
+
+_DM_FAILURES = {failure.value: failure for failure in DmFailure}
+
+
+def _remember(by_user: OrderedDict[int, T], user_id: int, value: T) -> None:
+    by_user[user_id] = value
+    by_user.move_to_end(user_id)
+    if len(by_user) > _USERS_REMEMBERED:
+        by_user.popitem(last=False)
+
+
 class Outbound:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._dm_channels: OrderedDict[int, int] = OrderedDict()
+        self._closed_dms: OrderedDict[int, tuple[DmFailure, datetime]] = OrderedDict()
 
-    async def _send(self, channel_id: int, message: Message, nonce: str) -> int:
+    async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         """Returns the id of the first part."""
         channel = self._client.get_partial_messageable(channel_id)
         # With a nonce, Discord drops the repeat when a request is retried.
@@ -40,7 +70,7 @@ class Outbound:
         return int(sent[0].id)
 
     async def announce(self, announcement: Announcement) -> int:
-        return await self._send(
+        return await self.send(
             announcement.channel_id, announcement.message, str(announcement.interaction_id)
         )
 
@@ -62,32 +92,40 @@ class Outbound:
                     found.append(message.id)
         return found
 
-    async def direct(self, user_id: int, message: Message, nonce: str) -> bool:
-        """Returns whether it arrived. DMs carry no controls."""
+    async def direct(self, user_id: int, message: Message, nonce: str) -> DmFailure | None:
+        """Returns why it did not arrive, if it did not. DMs carry no controls."""
+        now = discord.utils.utcnow()
+        failure, until = self._closed_dms.get(user_id, (None, now))
+        if now < until:
+            return failure
         try:
-            if user_id not in self._dm_channels:
-                opened = await self._client.create_dm(discord.Object(user_id))
-                self._dm_channels[user_id] = opened.id
-                if len(self._dm_channels) > _DM_CHANNELS_KEPT:
-                    self._dm_channels.popitem(last=False)
-            bare = Message(message.text, files=message.files)
-            await self._send(self._dm_channels[user_id], bare, nonce)
-        except UNDELIVERED:
-            return False
-        return True
+            channel_id = self._dm_channels.get(user_id)
+            channel_id = channel_id or (await self._client.create_dm(discord.Object(user_id))).id
+            _remember(self._dm_channels, user_id, channel_id)
+            await self.send(channel_id, Message(message.text, files=message.files), nonce)
+        except UNDELIVERED as error:
+            failure = _DM_FAILURES.get(getattr(error, "code", 0), DmFailure.OTHER)
+            if failure.lasts:
+                _remember(self._closed_dms, user_id, (failure, now + _CLOSED_FOR))
+            else:
+                log.warning("A DM failed (%s)", describe(error))
+            return failure
+        return None
 
-    async def notify(self, guild: discord.Guild, notice: Notice, nonce: str) -> None:
+    async def notify(self, guild: discord.Guild, notice: Notice, asked_in: int, nonce: str) -> None:
         """A courtesy: the matter waits in the log whether or not this arrives."""
         channel = guild.get_channel(notice.channel_id or 0)
         try:
             # Checked each time, since a channel can be opened up after it was chosen.
             if channel and not (await audience_of(channel)).outsider(notice.referee):
-                await self._send(channel.id, notice.message, nonce)
+                await self.send(channel.id, notice.message, nonce)
                 return
         except UNDELIVERED as error:
             log.warning("Guild %d: referee channel not reached (%s)", guild.id, describe(error))
         if notice.urgent and (referee_id := await _find_referee(guild, notice)):
-            advice = small(f"Answer it with `/referee log` in {escaped(guild.name)}.")
+            advice = small(
+                f"Answer it with `/referee log` in <#{asked_in}>, on {escaped(guild.name)}."
+            )
             await self.direct(referee_id, Message(lines(notice.message.text, advice)), nonce)
 
 

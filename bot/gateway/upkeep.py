@@ -104,7 +104,6 @@ class Upkeep:
         if client.get_guild(guild_id):
             folder.mark_present(guild_id)
             await self._announcer.catch_up(key)
-            await self._files.transact(key, partial(_prune, discord.utils.utcnow()))
         elif may_judge and folder.removed_long_ago(guild_id, _now()):
             await self._delete(key)
             if key.number == FIRST:
@@ -112,6 +111,7 @@ class Upkeep:
             return
         elif may_judge:
             self.removed(guild_id)
+        await self._files.transact(key, partial(_prune, discord.utils.utcnow()))
         if key.number != FIRST:
             await self._delete_if_long_ended(key)
 

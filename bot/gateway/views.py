@@ -98,10 +98,6 @@ async def parts(message: Message) -> list[dict[str, Any]]:
     return found
 
 
-def weight(part: dict[str, Any]) -> int:
-    return sum(len(file.fp.getbuffer()) for file in part.get("files", ()))
-
-
 def as_edit(part: dict[str, Any]) -> dict[str, Any]:
     files = part.get("files", [])
     return {"content": part["content"], "view": part.get("view"), "attachments": files}

@@ -18,7 +18,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 log = logging.getLogger(__name__)
-MAX_OPEN = 128  # each has a thread and three descriptors
+MAX_OPEN = 128  # each has a thread
+DESCRIPTORS_A_FILE = 3
 
 
 async def run_on_thread(connection: aiosqlite.Connection, job: Job[T]) -> T:
@@ -62,11 +63,11 @@ def _save_receipts(receipts: list[Receipt], db: sqlite3.Connection) -> None:
 
 
 class CampaignFiles:
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, folder: Folder, most_open: int = MAX_OPEN) -> None:
+        self.folder, self._most_open = folder, most_open
         self.receipts = defaultdict[CampaignKey, list[Receipt]](list)  # not yet in their files
         self._open = OrderedDict[CampaignKey, aiosqlite.Connection]()  # least recently used first
-        self._room = asyncio.Semaphore(MAX_OPEN)
+        self._room = asyncio.Semaphore(most_open)
         self._queues = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
         self._in_use = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
         self._opening = 0
@@ -100,7 +101,7 @@ class CampaignFiles:
             return await run_on_thread(self._open[key], job)
 
     async def _make_room(self) -> None:
-        if len(self._open) + self._opening > MAX_OPEN:
+        if len(self._open) + self._opening > self._most_open:
             idle = (key for key in self._open if not self._in_use[key].locked())
             if key := next(idle, None):
                 await self.release(key)

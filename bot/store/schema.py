@@ -26,6 +26,7 @@ _NEWER = (
 )
 _PRAGMAS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+    PRAGMA fullfsync = ON;  -- on macOS, a plain sync stops at the drive's cache
     PRAGMA wal_autocheckpoint = 200;  -- a log that is reused soon is cheaper to sync
     PRAGMA cache_size = -512; PRAGMA journal_size_limit = 8388608;
 """
@@ -86,13 +87,12 @@ def is_damage(error: sqlite3.Error) -> bool:
     return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def is_unopened(error: sqlite3.Error) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+
+
 def is_disk_fault(error: sqlite3.Error) -> bool:
-    return _code(error) in (
-        sqlite3.SQLITE_FULL,
-        sqlite3.SQLITE_IOERR,
-        sqlite3.SQLITE_CANTOPEN,
-        sqlite3.SQLITE_READONLY,
-    )
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 def inspect(db: sqlite3.Connection) -> None:

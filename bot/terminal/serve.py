@@ -16,9 +16,11 @@ from rules.refusal import Refusal
 if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
+    import resource
+
     from uvloop import run as run_loop
 
-_MAX_REQUESTS = 180  # at once; discord.py sets no limit, and each takes a descriptor
+_DESCRIPTORS = 1024  # a quarter for requests, half for campaign files, and the rest to spare
 _NO_TOKEN = """\
 Crewbook needs a Discord bot token, and DISCORD_TOKEN is not set.
 
@@ -35,11 +37,23 @@ _BAD_SHARDS = "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS, or
 _CLOSES = {4004: _REFUSED, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 
 
+def _claim_descriptors() -> int:
+    """How many the bot may count on. macOS gives a program 256 until it asks for more."""
+    if sys.platform == "win32":
+        return _DESCRIPTORS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    granted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, _DESCRIPTORS)
+    if 0 <= soft < granted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (granted, hard))
+    return granted
+
+
 async def _serve(config: Config) -> None:
     import aiohttp
     import discord
 
     from bot.gateway.client import Crewbook
+    from bot.store.files import DESCRIPTORS_A_FILE, MAX_OPEN
 
     discord.utils.setup_logging()
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
@@ -65,8 +79,10 @@ async def _serve(config: Config) -> None:
         finally:
             stop.set()
 
-    sockets = aiohttp.TCPConnector(limit=_MAX_REQUESTS + (config.shard_count or 1))
-    async with Crewbook(config, connector=sockets) as bot:
+    descriptors = _claim_descriptors()
+    sockets = aiohttp.TCPConnector(limit=descriptors // 4 + (config.shard_count or 1))
+    most_open = min(MAX_OPEN, descriptors // 2 // DESCRIPTORS_A_FILE)
+    async with Crewbook(config, most_open=most_open, connector=sockets) as bot:
         connection = asyncio.create_task(connect(bot))
         await stop.wait()
         if connection.done():

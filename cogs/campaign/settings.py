@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.actions.campaign import settings as actions
 from bot.actions.context import Action, ActionContext
 from bot.gateway.audience import audience_of
+from bot.gateway.causes import missing_bot_user
 from bot.gateway.cog import Interaction, perform_after
 from bot.gateway.dispatch import Call
 from bot.gateway.routing import Route, this_campaign
@@ -21,6 +22,7 @@ from bot.render.campaign.settings import (
     ShowSetting,
 )
 from cogs import options
+from rules.refusal import Refusal
 
 _OPTIONS = {key: setting for key, setting in SETTINGS.items() if key != "editions"}
 
@@ -38,6 +40,10 @@ async def _change(
 async def _set_channel(call: Call, control: SetChannel) -> Action:
     guild = call.interaction.guild
     channel = guild.get_channel(control.values[0]) if guild and control.values else None
+    if control.values and channel is None:
+        await call.read(ActionContext.require_referee)
+        gone = "Crewbook cannot find that channel. Pick another."
+        raise Refusal(missing_bot_user(call.interaction) or gone)
     return await _change(call, {"channel": channel.id if channel else None}, channel)
 
 

@@ -32,7 +32,6 @@ def _visible(text):
 class Books:
     def __init__(self, data_dir, guild):
         self.guild, self.file = guild, Folder(data_dir).file(CampaignKey(guild.id))
-        self._channels = list(guild.channels)
 
     def _read(self, look):
         with closing(open_read_only(self.file)) as db:
@@ -57,7 +56,7 @@ class Books:
 
     @property
     def announced(self):
-        said = (text for channel in self._channels for text in channel.said)
+        said = (text for channel in self.guild.places for text in channel.said)
         return Counter(_visible(text) for text in said if text.startswith(("✅", "❌")))
 
     @property

@@ -85,7 +85,7 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.payload)
+            session.dispatch("GUILD_CREATE", guild.payload | {"unavailable": False})
         return session
 
     def _resume(self, data):

@@ -50,21 +50,23 @@ class Channel:
 
 class Guild:
     def __init__(self, discord, guild_id, has_bot):
-        self.discord, self.id, self.has_bot = discord, guild_id, has_bot
+        self.discord, self.id, self.has_bot = discord, guild_id, True
         self.members, self.channels = {}, []
+        self.places = []  # with threads, and the channels that have been deleted
         self.manager_role = payloads.role(snowflake(), "Referee", payloads.MANAGER)
         self.starport, self.bar = self._add_channel("starport"), self._add_channel("bar")
         self.screen = self._add_channel("behind-the-screen", [payloads.APPLICATION_ID])
+        if not has_bot:
+            self.remove_bot()
         self.referee = self.join(manages=True)
 
     def _add_channel(self, name, readers=None):
         channel = Channel(self.discord)
         channel.payload = payloads.text_channel(channel.id, self.id, name, readers)
-        if not self.has_bot:
-            channel.refusal, channel.app_permissions = NO_ACCESS, payloads.REPLYING
-        elif readers is not None and payloads.APPLICATION_ID not in readers:
+        if readers is not None and payloads.APPLICATION_ID not in readers:
             channel.refusal, channel.app_permissions = NO_ACCESS, payloads.EVERYONE & ~_VIEW
         self.channels.append(channel)
+        self.places.append(channel)
         return channel
 
     def hidden_channel(self, *reader_ids):
@@ -78,7 +80,19 @@ class Guild:
         thread = Channel(self.discord)
         thread.payload = payloads.private_thread(thread.id, self.starport.payload, self.referee.id)
         thread.refusal = NO_ACCESS
+        self.places.append(thread)
         return thread
+
+    def add_bot_to(self, thread):
+        thread.refusal = None
+        self.discord.gateway.broadcast(self.id, "THREAD_CREATE", thread.payload)
+
+    def remove_bot(self):
+        """The app's commands stay."""
+        self.has_bot = False
+        for channel in self.channels:
+            channel.refusal, channel.app_permissions = NO_ACCESS, payloads.REPLYING
+        self.discord.gateway.broadcast(self.id, "GUILD_DELETE", {"id": str(self.id)})
 
     def delete(self, channel):
         self.channels.remove(self.discord.channels.pop(channel.id))

@@ -3,6 +3,8 @@
 It imports nothing from the checkout, so it can run an installed Crewbook too.
 """
 
+import os
+import resource
 import runpy
 import sys
 from functools import partialmethod
@@ -25,6 +27,8 @@ def main(api, gateway, module):
     # discord.py's fixed sleeps: 2 s after the last guild, and 5 s between shards.
     ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
     discord.Client.before_identify_hook = _identify_at_once
+    if limits := os.environ.get("DESCRIPTORS"):  # the soft and the hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, tuple(map(int, limits.split())))
     sys.argv = [module]
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

@@ -10,7 +10,7 @@ from discord.utils import DISCORD_EPOCH
 FILE_LIMIT = 10 * 2**20
 EPHEMERAL, LOADING = 64, 128
 _MODERATING = Permissions(manage_messages=True, manage_threads=True)
-EVERYONE = Permissions.text().value & ~_MODERATING.value
+EVERYONE = (Permissions.text() | Permissions(view_channel=True)).value & ~_MODERATING.value
 # All that an app has where its bot user is not a member.
 REPLYING = Permissions(attach_files=True, embed_links=True, use_external_emojis=True).value
 MANAGER = EVERYONE | Permissions(manage_guild=True).value
@@ -84,7 +84,7 @@ def private_thread(thread_id, parent, owner_id):
 def guild(guild_id, owner_id, roles, channels):
     return {
         "id": str(guild_id), "name": "The Reformation Coalition", "owner_id": str(owner_id),
-        "unavailable": False, "joined_at": _JOINED, "large": False, "member_count": 8,
+        "joined_at": _JOINED, "large": False, "member_count": 8,
         "roles": roles, "channels": channels, "members": [member(BOT)], "threads": [],
         "emojis": [], "stickers": [], "features": [], "presences": [], "voice_states": [],
         "preferred_locale": "en-US", "verification_level": 0, "premium_tier": 0, "icon": None,

@@ -14,13 +14,16 @@ class Seat:
         self.books = Books(bot.data_dir, self.guild)
 
     async def take(self):
-        sheet = {"upp": "7A8B95", "skills": f"{SKILL}-3, Gambling-2", "credits": 10**9}
+        sheet = {"upp": "7A8B95", "skills": f"{SKILL}-3, Medical-2, Gambling-2", "credits": 10**9}
         saved = await self.player.slash("character create", name=self.name, **sheet)
         assert "Saved" in saved.text
         return self
 
-    def test(self, level="D"):
-        return self.player.slash("rces test", specialty=SKILL, level=level)
+    def move_to(self, channel):
+        self.player.channel = self.guild.referee.channel = channel
+
+    def test(self, level="D", specialty=SKILL):
+        return self.player.slash("rces test", specialty=specialty, level=level)
 
     def check(self, **options):
         return self.player.slash("check", skill=SKILL, **options)
@@ -30,10 +33,10 @@ class Seat:
         await self.guild.referee.slash("referee settings", policy="mid")
         await self.guild.referee.slash("rces recommend", applicant=self.name)
 
-    async def paid_test(self):
+    async def paid_test(self, specialty=SKILL):
         """The click that pays. Its result is announced in an ordinary message."""
         await self.charge_for_tests()
-        return self.player.click(await self.test(), PAY)
+        return self.player.click(await self.test(specialty=specialty), PAY)
 
     async def hears_the_dice(self, interaction):
         await until(lambda: any(DICE in told for told in (interaction.text, *self.player.dms.said)))

@@ -33,6 +33,7 @@ async def play(seat):
         if asked.controls(PAY):
             await seat.player.click(asked, PAY)
         await seat.check()
+        await seat.check(dm=1)
         await referee.slash("referee rating", character=seat.name, specialty=SKILL, level="none")
         await referee.slash("referee clock", advance="3 days")
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import re
+import resource
 import signal
 import stat
 
 from tests.loopback.books import reconcile
-from tests.loopback.payloads import APPLICATION_ID
+from tests.loopback.payloads import APPLICATION_ID, snowflake
 from tests.loopback.process import Bot
 from tests.loopback.seat import DICE
 from tests.loopback.waiting import PATIENCE, until
@@ -49,6 +50,33 @@ async def test_the_invite_is_printed_and_commands_are_synced_only_when_changed(b
     record.write_text("as an older version left it")
     async with bot:
         assert bot.discord.syncs == 2
+
+
+async def test_a_development_server_gets_the_commands_once_it_invites_the_bot(discord, data_dir):
+    def registered():
+        return {scope for scope, commands in discord.commands.items() if commands}
+
+    guild_id = snowflake()
+    developing = Bot(discord, data_dir, DEV_GUILD_ID=str(guild_id))
+    async with developing:
+        assert "Invite Crewbook to that server" in developing.log
+        discord.add_guild(guild_id)
+        assert await until(registered) == {guild_id}
+        await developing.idle()
+    async with Bot(discord, data_dir):
+        assert registered() == {None}
+    async with developing:
+        assert registered() == {guild_id}
+
+
+async def test_a_hundred_servers_play_within_macoss_256_descriptors(discord, data_dir):
+    async with Bot(discord, data_dir, DESCRIPTORS="256 256") as bot:
+        looks = [discord.add_guild().referee.slash("referee log") for _ in range(100)]
+        assert not [look.text for look in await asyncio.gather(*looks) if look.refused]
+
+        await bot.idle()
+        bot.limit(resource.RLIMIT_NOFILE, 3)
+        assert "too many files open" in (await discord.add_guild().referee.slash("enlist")).text
 
 
 async def test_every_data_file_is_its_owners_alone(bot, seat):

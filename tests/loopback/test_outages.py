@@ -7,7 +7,7 @@ from itertools import product
 from math import inf
 
 from tests.loopback.books import reconcile
-from tests.loopback.seat import DICE, FEE, Seat
+from tests.loopback.seat import FEE, Seat
 from tests.loopback.server import DEADLINE
 from tests.loopback.waiting import until
 
@@ -92,24 +92,22 @@ async def test_a_result_whose_channel_is_deleted_is_announced_in_another(bot, se
 
 
 async def test_without_permission_the_player_is_told_and_the_result_is_posted_later(bot, seat):
-    paying = await seat.paid_test()
     seat.guild.starport.refusal = 50013
-    await paying
-    await until(lambda: NOT_POSTED in paying.text)
-    assert DICE in paying.text
+    check = await seat.check(dm=1)
+    await until(lambda: NOT_POSTED in check.text)
+    assert "send messages" in check.text
     assert not seat.books.announced
 
     seat.guild.starport.refusal = None
     await seat.is_announced()
     await reconcile(bot, seat.books)
-    assert seat.books.fees_paid == FEE
 
 
 async def test_with_no_history_to_read_the_nonce_stops_a_second_announcement(bot, seat):
     channel = seat.guild.starport
     bot.discord.inject(channel.reading, status=403, code=50001, times=inf)
     bot.discord.inject(channel.posting, status=503, taken=True)
-    await seat.check()
+    await seat.check(dm=1)
 
     def attempts():
         return sum(call.path == {"channel": str(channel.id)} for call in bot.discord.calls)
@@ -149,7 +147,7 @@ async def test_a_crash_just_before_or_after_an_announcement_leaves_it_made_once(
 async def test_a_crash_while_catching_up_in_a_busy_channel_doubles_nothing(bot, seat):
     channel = seat.guild.starport
     stuck = bot.discord.inject(channel.posting)
-    seat.check().send()
+    seat.check(dm=1).send()
     await until(lambda: stuck.hits)
     await bot.stop(signal.SIGKILL)
     channel.chatter(250)

@@ -1,5 +1,6 @@
 import asyncio
 
+from tests.loopback import payloads
 from tests.loopback.books import SKILL, reconcile
 from tests.loopback.seat import FEE, Seat
 
@@ -42,7 +43,7 @@ async def test_of_100_simultaneous_career_clicks_one_is_played(bot):
 
 
 async def test_an_interaction_that_is_delivered_again_runs_once(bot, seat):
-    check = seat.check()  # which, unlike a test, could be rolled any number of times
+    check = seat.check(dm=1)  # which, unlike a test, could be rolled any number of times
     with bot.frozen():
         check.send().send()
     await seat.is_announced()
@@ -51,4 +52,13 @@ async def test_an_interaction_that_is_delivered_again_runs_once(bot, seat):
     await seat.player.slash("character sheet")  # behind it in the guild's queue
     await reconcile(bot, seat.books)
 
-    assert seat.books.stored.total() == len(check.messages) == len(seat.player.dms.said) == 1
+    assert seat.books.stored.total() == len(check.messages) == seat.books.announced.total() == 1
+
+
+async def test_a_role_counts_before_the_bot_has_heard_of_it(bot):
+    guild = bot.discord.add_guild()
+    newcomer, role = guild.join(), payloads.role(payloads.snowflake(), "Umpire", 0)
+    await guild.referee.slash("referee settings", role=role)
+    assert (await newcomer.slash("referee log")).refused
+    newcomer.payload["roles"] = [role["id"]]
+    assert not (await newcomer.slash("referee log")).refused

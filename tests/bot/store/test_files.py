@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -83,9 +84,8 @@ async def test_an_unusable_file_is_left_untouched_and_others_play_on(table, spoi
     assert table.file.read_bytes() == spoilt
 
 
-async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_OPEN", 3)
-    files = pool.CampaignFiles(Folder(tmp_path))
+async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path):
+    files = pool.CampaignFiles(Folder(tmp_path), most_open=3)
 
     def increment(db):
         (highest,) = db.execute("SELECT count(*) FROM spent").fetchone()
@@ -102,6 +102,18 @@ async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path, mo
     ]
     await files.close()
     assert [len(rows) for rows in counts] == [30] * 10
+
+
+async def test_a_job_runs_whole_on_the_files_own_thread_and_is_fully_synced(tmp_path):
+    def job(db):
+        settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
+        return threading.current_thread(), db.in_transaction, db.execute(settings).fetchone()
+
+    files = pool.CampaignFiles(Folder(tmp_path))
+    first, second = [await files.transact(CampaignKey(1), job) for _ in range(2)]
+    await files.close()
+    assert first == second == (first[0], True, (2, 1))
+    assert first[0] is not threading.current_thread()
 
 
 async def test_an_action_that_breaks_changes_nothing_and_logs_no_secret(table, monkeypatch, caplog):
