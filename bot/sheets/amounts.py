@@ -9,13 +9,14 @@ _NOT_TERMS = r"(?! terms?\b)"
 STARTS_SUM = rf"-?(?:[mk]?cr\.? ?)?-?\d++{_NOT_TERMS}"
 MONEY = (
     rf"(?:(?<![\w-])-)?\b[mk]?cr\.? ?-?{NUMBER}(?:[km]| million)?\b{_NOT_TERMS}"
-    rf"|(?<![\w.-])-?{NUMBER}(?:[km]| million)? ?(?:[mk]?cr|credits?)\b(?!\.? ?\d++{_NOT_TERMS})"
+    rf"|(?<![\w.-])-?{NUMBER}(?:[km]| million)? ?(?:[mk]?cr|credits?|cash(?!:))\b"
+    rf"(?!\.? ?\d++{_NOT_TERMS})"
 )
 YEARLY = r"(?:(?: ?/ ?| per | a )(?:year|yr|annum)| annual(?:ly)?| yearly)\b"
 _SUM = re.compile(
     r"(?:total:? )?(?P<minus>-)?(?:(?P<prefix>[mk])?cr\.? ?|[$€£₡] ?)?(?P<inner>-)?"
     rf"(?P<number>{NUMBER}|\d\.\d{{1,15}}e[+-]?\d\d?|\de\+\d\d?)"
-    rf" ?(?P<suffix>million|[km])? ?(?:cr\.?|credits?)?(?:{YEARLY})?",
+    rf" ?(?P<suffix>million|[km])? ?(?:cr\.?|credits?|cash)?(?:{YEARLY})?",
     re.IGNORECASE,
 )
 _MARK = re.compile(r"[,. '’](?=\d{3}(?!\d))")

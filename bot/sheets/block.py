@@ -114,7 +114,6 @@ class Block:
         asides: list[Line] = []
         other_scores = None
         for line in self.lines:
-            other_scores = None if line.gap else other_scores
             if (
                 line.is_mention
                 and len(line.scores) > 2
@@ -211,6 +210,7 @@ class Block:
             elif is_doubtful and not _is_understood(words):
                 self.draft.unread.append(item)
             else:
+                among_skills = self.in_skills = False
                 self._without_facts(item)
                 self._read_words(line, words)
                 self.in_skills |= bool(skills)

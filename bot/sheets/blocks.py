@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from bot.sheets import scores
 from bot.sheets.block import Block, is_name_line, stray_upp
+from bot.sheets.draft import bounded
 from bot.sheets.facts import FACT, NARRATIVE
+from bot.sheets.labels import is_filler
 from bot.sheets.layout import WORD, Line
 from bot.sheets.lines import read_lines
 from bot.sheets.reading import Reading
@@ -26,14 +28,24 @@ def read_blocks(text: str, edition: Edition) -> list[Reading]:
     check_count(len(anchors))
     names = _name_lines(lines, anchors)
     lead = lines[: min(names[0] or 0, anchors[0])]
-    starts = [0]
+    starts = [_after_preamble(lines, min(names[0] or 0, anchors[0]))]
     for (previous, anchor), name in zip(pairwise(anchors), names[1:], strict=True):
         starts.append(_start(lines, previous, anchor if name is None else min(name, anchor), lead))
     spans = zip(pairwise([*starts, len(lines)]), anchors, names, strict=True)
-    return [
+    readings = [
         Block(lines[start:end], lines[anchor], None if name is None else lines[name]).read(edition)
         for (start, end), anchor, name in spans
     ]
+    preamble = [line.text for line in lines[: starts[0]] if not is_filler(line.text)]
+    readings[0].unread = bounded(readings[0].unread + preamble)
+    return readings
+
+
+def _after_preamble(lines: list[Line], name: int) -> int:
+    """Paragraphs above the first name that open with no label are about something else."""
+    openings = [index for index, line in enumerate(lines[: name + 1]) if line.gap]
+    is_own = (i for i in openings if not (lines[i].parts and lines[i].parts[0][0] is None))
+    return next(is_own, openings[-1])
 
 
 def _is_mention(line: Line) -> bool:
@@ -77,21 +89,27 @@ def _anchors(lines: list[Line], strictly: bool) -> list[int]:
         since = lines[anchors[-1] + 1 if anchors else 0 : places[0] + 1]
         is_named = _is_named(since)
         is_aside = line.aside and not (anchor and line.aside.number < anchor.number)
-        is_past = strictly and is_aside and not (is_named and len(given) > 5)
-        if is_past or (anchor and len(given) < 4):
+        is_past = (is_aside and not (is_named and len(given) > 5)) or (
+            anchor and _lacks_a_name(lines[: anchors[0] + 1], anchor, since)
+        )
+        if (strictly and is_past) or (anchor and len(given) < 4):
             for index in places:
                 lines[index].is_mention = _differ(held, lines[index].scores) or bool(is_aside)
-            continue
-        if anchor and _is_restated(anchor, line, _differ(held, given), is_named):
-            continue
-        if anchor and not strictly and not is_named:
-            raise Refusal(
-                f"Lines {anchor.number} and {line.number} give different scores. "
-                "Keep only the present ones."
-            )
-        anchors.append(places[0])
-        held = given
+        elif not (anchor and _is_restated(anchor, line, _differ(held, given), is_named)):
+            if anchor and not strictly and not is_named:
+                raise Refusal(
+                    f"Lines {anchor.number} and {line.number} give different scores. "
+                    "Keep only the present ones."
+                )
+            anchors.append(places[0])
+            held = given
     return anchors
+
+
+def _lacks_a_name(first: list[Line], anchor: Line, since: list[Line]) -> bool:
+    """Where the first character has a name, scores with none are more of the last one's story."""
+    is_alike = since[-1].has_upp == anchor.has_upp
+    return is_alike and not any(map(is_name_line, reversed(since))) and _is_named(first)
 
 
 def _is_named(lines: list[Line]) -> bool:

@@ -12,7 +12,6 @@ from msgspec.structs import asdict, replace
 from bot.sheets import foundry, loose, scores
 from bot.sheets.draft import NO_NAME, UNNAMED, Draft, bounded
 from bot.sheets.editions import edition_named
-from bot.sheets.labels import field_named
 from bot.sheets.reading import FORMAT, Reading
 from bot.sheets.text import at, cell_text, check_count, plain
 from rules.career.events import MAX_EVENTS, Event
@@ -65,7 +64,7 @@ def _characters(data: Any, left_out: list[str]) -> Iterator[dict[str, Any]]:
     elif foundry.is_actor(data) or _is_export(data) or loose.has_scores(data):
         yield data
     else:
-        names = [name for key, name in data.items() if field_named(key) == "name"]
+        names = [name for key, name in data.items() if key.lower() == "name"]
         left_out += [f"No UPP was found for {quoted(cell_text(name))}" for name in names]
         yield from _characters(list(data.values()), left_out)
 

@@ -215,7 +215,7 @@ class Draft:
 
     def _number(self, field: str, text: str) -> int | None:
         is_money = field in ("credits", "pension")
-        value = amount(text) if is_money else whole(_UNITS.sub("", text))
+        value = amount(text.removesuffix(".")) if is_money else whole(_UNITS.sub("", text))
         lowest, highest = _RANGES[field]
         if value is None or not lowest <= value <= highest:
             return None

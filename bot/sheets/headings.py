@@ -66,6 +66,10 @@ def styled(text: str) -> tuple[dict[str, str], str]:
             if len(rest) >= count and (key := fold("".join(rest[:count]))) in kinds[field]:
                 fields[field], rest = kinds[field][key], rest[count:]
                 break
+    if "rank" not in fields:  # as in "Senior Lieutenant" and "Rank 3", before a whole name
+        ends = (n for n in (3, 2) if len(rest) > n + 1 and _ends_rank(rest[n - 2], rest[n - 1]))
+        if count := next(ends, 0):
+            fields["rank"], rest = " ".join(rest[:count]), rest[count:]
     if trailing := _AFTER_NAME.fullmatch(" ".join(rest)):
         more, other = styled(trailing[2])
         if more and not other:
@@ -73,6 +77,10 @@ def styled(text: str) -> tuple[dict[str, str], str]:
     if len(rest) > 2 and "service" not in fields and fold(rest[-1]) in known.services:
         fields["service"] = rest.pop()
     return fields, " ".join(rest)
+
+
+def _ends_rank(before: str, word: str) -> bool:
+    return fold(word) in words().ranks or (before == "Rank" and word.isdecimal())
 
 
 def _fields(text: str) -> dict[str, str]:

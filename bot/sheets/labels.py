@@ -16,7 +16,7 @@ _LABELS = {
     "edition": "rules, ruleset, system, game",
     "age": "",
     "terms": "terms served, total terms",
-    "status": "alive",
+    "status": "alive, fate",
     "dead": "deceased, died, killed, cause of death",
     "service": "career, careers, prior service, career path",
     "arm": "",
@@ -50,11 +50,13 @@ LABELS = {
     for label in (field, *labels.split(","))
     if label and label not in ("other", "aside")
 }
+LABELS |= dict.fromkeys(("level zero", "zero-level", "zero level", "at 0"), "level 0")
 UNUSED = ("other", "aside")
 NAME_PARTS = ("first name", "last name")
 _FIELDS = {fold(label): field for label, field in LABELS.items()} | SCORE_NAMES
 _FIELDS |= dict.fromkeys(("spacecraft", "starship"), "aside")  # also in skills
 _UNIT = re.compile(r"\((?:years|yrs|cr|credits|hex|s)\)", re.IGNORECASE)
+_ASIDE = re.compile(r" (?:history|log|notes|transcript|events|rolls)$", re.IGNORECASE)
 _JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z])")  # in a JSON key
 # Words that arrange a sheet, and say nothing about its character.
 _FILLER = re.compile(
@@ -76,7 +78,8 @@ def heading_named(heading: str) -> str | None:
     """Looser, for such as "Mustering Out Benefits" and "Weapons & Armour"."""
     words = _JOINT.sub(" ", heading)
     named = [field_named(_FILLER.sub("", part)) for part in re.split(" & | and |/", words)]
-    return field_named(heading) or (named[0] if all(named) else None)
+    aside = "aside" if _ASIDE.search(words) else None
+    return field_named(heading) or (named[0] if all(named) else aside)
 
 
 def is_filler(text: str) -> bool:

@@ -19,7 +19,7 @@ Gap = Literal["", "rule", "blank"]
 
 WORD = re.compile(r"[^\W_]|†")
 _BULLET = re.compile(r"^(?:[#>•·◦▪+-]{1,6} ?(?![\d#>+-])|[#>•+-]{1,6} |\d{1,3}[.)] ){1,3}")
-_CELL_WALL = re.compile(r" *\| *")
+_CELL_WALL = re.compile(r" *(?:\||\.{3,}) *")
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +66,7 @@ def _bare_lines(text: str) -> Iterator[Line]:
     for number, typed in enumerate(raw, 1):
         with at(f"Line {number}"):
             marked = plain(typed)
-        line = _BULLET.sub("", _CELL_WALL.sub("\t", marked) if marked[:1] == "|" else marked)
+        line = _BULLET.sub("", _CELL_WALL.sub("\t", marked))
         if WORD.search(line := line.strip(" \t|")):
             depth = len(marked) - len(marked.lstrip("#"))
             yield Line(number, with_level_label(line), gap, depth, len(typed) - len(typed.lstrip()))

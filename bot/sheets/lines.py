@@ -31,7 +31,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _VALUE = re.compile(r"[:\t†]")
-_TERM = re.compile(r"term \d", re.IGNORECASE)
+_OPENS_ASIDE = re.compile(r"term \d|ship:", re.IGNORECASE)
 
 
 def read_lines(text: str) -> list[Line]:
@@ -54,7 +54,7 @@ def read_lines(text: str) -> list[Line]:
                 heading, label = heading or line, last
             elif label not in LISTS or last != label or line.scores.keys() - {"Psi"}:
                 heading, label = None, None
-            aside = aside or (line if _TERM.match(line.text) else None)
+            aside = aside or (line if _OPENS_ASIDE.match(line.text) else None)
         line.aside = aside
     return lines
 

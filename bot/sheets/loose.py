@@ -14,7 +14,7 @@ from rules.vocabulary import SCORE_NAMES
 _NAMES = ("name", "skill", "skillname", "label", "key", "id", "abbreviation")
 _BRANCHES = ("speciality", "specialty", "specialisation", "specialization", "spec", "branch")
 _BRANCH_LISTS = ("specialities", "specialties", "specialisations", "specializations")
-_VALUES = ("level", "value", "score", "rank", "base", "max", "current", "years", "amount")
+_VALUES = ("level", "value", "score", "rank", "rating", "base", "max", "current", "years", "amount")
 
 
 def has_scores(data: dict[str, Any]) -> bool:
@@ -58,6 +58,8 @@ def read_keys(draft: Draft, data: dict[str, Any]) -> None:
                     for own, part in value.items()
                 }
             )
+        elif field == "service" and isinstance(value, dict):
+            parts.append({"service" if own == "name" else own: part for own, part in value.items()})
         elif is_part:
             parts.append(value)
         elif field and field not in UNUSED:
@@ -118,7 +120,7 @@ def _entries(value: Any, name: str = "") -> Iterator[tuple[str, str | None]]:
             yield from _entries(each, name)
     elif not isinstance(value, dict):
         yield (name, cell_text(value)) if name else (cell_text(value), None)
-    elif _pick(value, (*_VALUES, *_BRANCH_LISTS)) is None:
+    elif _pick(value, (*_VALUES, *_BRANCH_LISTS, *_NAMES)) is None:
         for key, part in value.items():
             yield from _entries(part, within(key))
     elif _pick(value, ("trained",)) is not False:
@@ -127,4 +129,6 @@ def _entries(value: Any, name: str = "") -> Iterator[tuple[str, str | None]]:
         name = within(_pick(value, _BRANCHES))
         if (level := _pick(value, _VALUES)) is not None:
             yield name, cell_text(level)
+        elif not _pick(value, _BRANCH_LISTS):
+            yield name, None
         yield from _entries(_pick(value, _BRANCH_LISTS) or [], name)

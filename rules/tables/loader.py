@@ -43,18 +43,6 @@ def check_size(size: int) -> None:
         raise TablesError([f"A tables file can have {MAX_TABLES_BYTES:,} bytes at most."])
 
 
-def tables_text(data: bytes) -> str:
-    from ftfy import guess_bytes
-
-    check_size(len(data))
-    try:
-        text: str = guess_bytes(data)[0]
-    except UnicodeError:
-        raise TablesError(["The file is not text."]) from None
-    text = text.removeprefix("\ufeff").replace("\xa0", " ")  # as pasted from a web page
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def default_tables() -> "Tables":
     return load_tables(default_text())
 

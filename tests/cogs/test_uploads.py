@@ -46,3 +46,10 @@ async def test_tables_of_one_long_key_are_refused_as_a_file_and_inside_a_backup(
 async def test_a_backup_of_one_endless_line_is_refused(table):
     endless = gzip.compress(bytes(2**20), 9) * 400
     assert TOO_MUCH in (await table.referee("referee restore", file=("b", endless))).private
+
+
+async def test_a_misspelt_skill_in_house_tables_is_pointed_out(table):
+    house = default_text().replace('"Pilot"', '"Pilto"', 1)
+    seen = await table.referee("referee tables", file=("t.toml", house.encode()))
+    assert "“Pilto” is not a known skill. Did you mean Pilot?" in seen.private
+    assert "Use these tables" in seen.labels

@@ -35,6 +35,8 @@ def essentials(character):
         ("Cash: Cr45,000 (pension Cr4,000)", 4000),
         ("Navy Deck Swab 3 terms Cr45,000", 0),
         ("Credits\n===\nTotal: 45000", 0),
+        ("Pension 4000, 45000 cash", 4000),
+        ("Retirement pay: Cr4,000 per year. Savings: Cr45,000", 4000),
         ("Cr45,000 + Cr4,000/yr", 4000),
         ("Cr45,000 and a Cr4,000 pension", 4000),
         ("Pension: Cr4,000 Cash: Cr45,000", 4000),
@@ -69,6 +71,9 @@ def test_a_possession_or_a_remark_is_no_skill(label, text):
         "At 18 her UPP was 666666.",
         "Education 10 qualifies for 4 skills",
         "Seed: 123456",
+        "\nGeneration log\nUPP 666666 at age 18\nMedic-1",
+        "\nAge 18 UPP 666666\n\nMedic-1",
+        "\nShip: Beowulf\nJump-1, Computer-1",
         "+1 Endurance-1",
         "End 2",
         "Combat: Rifle +1 (3d6)",
@@ -90,6 +95,12 @@ def test_the_past_and_other_people_make_no_character_and_change_none(past):
         ("Ugo Lind", "777777", {"Medic": 2}),
     ]
     assert twice[1].age == 30
+
+
+def test_a_ship_above_the_crew_gives_them_no_skills():
+    [reading] = read_text(f"The Beowulf\nJump-1, Computer-1\n\n{ADA}", "classic")
+    assert essentials(reading.character) == ("Ada Voss", "789AB6", {"Pilot": 2})
+    assert reading.unread == ["The Beowulf", "Jump-1, Computer-1"]
 
 
 def test_a_history_may_come_first():
@@ -145,6 +156,8 @@ def test_characters_in_columns(text, filename):
         ("Navy Starman Ada Voss", "navy", "Starman"),
         ("Marine Force Comdr Ada Voss", "marines", "Force Comdr"),
         ("FourthOffc Ada Voss (F), merchant,", "merchants", "Fourth Offc"),
+        ("Free Trader Captain Ada Voss", None, "Free Trader Captain"),
+        ("Navy Rank 3 Ada Voss", "navy", "Rank 3"),
         ("Belter Ada Voss", "Belter", None),
         ("Pirate Lieutenant Ada Voss", "Pirate", "Lieutenant"),
         ("Lt. Cmdr. Ada Voss", None, "Lt Cmdr"),
@@ -240,6 +253,7 @@ def test_a_list_shares_its_edition():
         "7 8 9 10 11 6",
         "7 8 9 A B 6  Age 30",
         "7/8/9/10/11/6",
+        "STR | 7\nDEX | 8\nEND | 9\nINT....10\nEDU....11\nSOC....6",
         "UPP: 7-8-9-10-11-6",
         "UPP: 789-AB6",
         "UPP: 789ab6~4 [8.5]",

@@ -7,7 +7,6 @@ from rules.tables.loader import (
     default_tables,
     default_text,
     load_tables,
-    tables_text,
 )
 from rules.tasks import ladder_for
 
@@ -97,17 +96,6 @@ def test_other_letter_case_reads_the_same(case):
 )
 def test_a_rulebooks_way_of_writing_a_cell_reads_the_same(old, new):
     assert load_tables(edited((old, new))).model_dump() == default_tables().model_dump()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_saved_on_windows_reads_the_same(encoding):
-    text = edited(("Initiate", "Élève"))
-    assert tables_text(text.replace("\n", "\r\n").encode(encoding)) == text
-
-
-def test_an_oversized_file_is_refused():
-    with pytest.raises(TablesError, match="100,000 bytes"):
-        tables_text(b"#" * 100_001)
 
 
 def test_a_ladder_left_out_keeps_its_default():
