@@ -57,7 +57,7 @@ def _end_year(life: Life) -> None:
     if career.stage == "year":
         gain_experience(life)
         present_tour(life).end_year()
-    if career.stage in ("mustering out", "done"):
+    if career.has_left:
         _give_up_commission(life)
 
 

@@ -81,6 +81,10 @@ class Career(Struct, omit_defaults=True):
         return self.tour is not None and self.character.service == GUARDIAN
 
     @property
+    def has_left(self) -> bool:
+        return self.stage in ("mustering out", "done")
+
+    @property
     def missed_the_order(self) -> bool:
         """Set out to be a Guardian, and never will be."""
         sworn = self.order is not None and bool(self.order.arm)

@@ -184,10 +184,10 @@ async def test_the_first_screen_explains_itself(table):
 async def test_standing_orders_answer_until_they_are_changed(table):
     seen = await (await first_answer(await begin(table))).click("Law Enforcement")
     assert "### What will you study?" in seen.private
-    told = seen.private[seen.private.index("**Age 19") :]
+    told = seen.private[seen.private.index("**Age 19") : seen.private.index("-# Standing")]
     seen = await seen.pick("Great risk for medals")
     assert "Standing orders: Great risk for medals" in seen.private
-    assert seen.private.endswith(told)  # the year under way is not thrown again
+    assert told in seen.private  # the year under way is not thrown again
     seen = await seen.pick("Ask me about risk")
     while "How much will you risk" not in seen.private:
         seen = await first_answer(seen)
@@ -232,6 +232,7 @@ async def over_the_limit(table):
 async def test_the_suggested_trim_is_one_tap(table):
     seen = await over_the_limit(table)
     assert "Legal 1 → 0, Rifle 4 → 1" in seen.private
+    assert (seen.labels, len(seen.menus)) == (["Trim as suggested", "Auto: the rest", "Abandon"], 1)
     await seen.click("Trim as suggested")
     assert table.dossier("Ilsa Rook").character.skills == {
         "Pilot": 3, "Rifle": 1, "Legal": 0, "Medical": 2,

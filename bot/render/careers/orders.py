@@ -43,7 +43,7 @@ def _hopes(life: Life) -> _Values:
 def _relevant(life: Life, orders: StandingOrders) -> dict[OrderName, _Values]:
     """Only those that can still come up in this career."""
     career, character = life.career, life.character
-    if career.stage in ("term", "mustering out"):
+    if career.has_left or career.stage in ("search", "term"):
         return {}
     guardian = career.wanted == GUARDIAN and (career.tour is None or career.seconded)
     service = career.service if career.tour else None

@@ -56,7 +56,7 @@ _PROMPTS: dict[Topic, str] = {
     "weapon": "You are given a {thing} to keep. Which?",
 }
 _ASIDES: dict[Topic, str] = {
-    "search": "Each year's wait makes the Guardians' test harder. Other is any civilian life.",
+    "search": "The Guardians' test grows harder with age. Other is any civilian life.",
     "talent": "Each try this year is harder than the last.",
     "academy": "Other is any civilian life. You keep what you have learnt.",
     "employer": "If they turn you down, the draft decides your service.",
@@ -69,6 +69,15 @@ _ARMS = {
     "Law Enforcement": "Catches dangerous criminals. ",
     "Social Welfare": "Counsellors, diplomats and doctors. ",
     "Covert Operations": "Small strikes on armed bases. ",
+}
+_EMPLOYERS = {
+    "Imperial Navy": "The best training. ",
+    "Reserve Fleet": "Good training. ",
+    "System Squadron": "One world's own defence. ",
+    "Megacorporation": "Safe, regular routes. ",
+    "Subsector-wide Line": "More charters and speculation. ",
+    "Fledgling Line": "One step from free trading. ",
+    "Free Traders": "Danger, bonuses, and perhaps a ship. ",
 }
 _LABELS: dict[tuple[Topic, str], str] = {
     ("search", YES): "Search again",
@@ -127,7 +136,8 @@ def _note(life: Life, topic: Topic, answer: str, hint: Sequence[Any]) -> str:
         return "" if level is None else f"you have level {level}"
     if isinstance(hint[0], float):
         chances = zip(hint, _CHANCES[topic], strict=False)
-        return ", ".join([f"{percent(chance)} {of}" for chance, of in chances])
+        about = _EMPLOYERS.get(answer, "") if topic == "employer" else ""
+        return about + ", ".join([f"{percent(chance)} {of}" for chance, of in chances])
     return "from {} to {}".format(*hint) if topic == "injury" else _rows_of(hint)
 
 
@@ -183,7 +193,7 @@ def _usual(life: Life, question: Question, character_id: int) -> Asking:
     unit = employers()[tour.employer].unit if tour else "arm"
     return Asking(
         _PROMPTS[topic].format(unit=unit, thing=thing),
-        [*_explained(buttons), small(_aside(life, question))],
+        [small(_aside(life, question)), *_explained(buttons)],
         _laid_out(buttons, list(options.values()), placeholder),
     )
 
@@ -231,7 +241,7 @@ def _split(life: Life, question: Question, character_id: int) -> Asking:
     singles = list(_options(life, question, character_id).values())
     return Asking(
         f"You leave with {rolls} rolls. How many are for cash?",
-        [*notes, small("The rest are for benefits. Each roll is one die.")],
+        [small("The rest are for benefits. Each roll is one die."), *notes],
         _laid_out(splits, singles, "Or roll one at a time…"),
     )
 
@@ -251,7 +261,7 @@ def _trim(life: Life, character_id: int) -> Asking:
     why = "Skill levels can total Int + Edu at most. A skill at 0 is still better than none."
     return Asking(
         f"Give up {count(excess, 'skill level')}",
-        [f"- **Suggested**: {escaped(clip(suggested, 400))}", small(why)],
+        [small(why), f"- **Suggested**: {escaped(clip(suggested, 400))}"],
         [
             [Button("Trim as suggested", Trim(character_id), "primary")],
             Picker(f"Or pick {count(excess, 'level')} yourself…", Trim(character_id), options),

@@ -52,7 +52,7 @@ def _turned_away(life: Life) -> str:
 
 def _may_start_over(career: Career) -> bool:
     """Later on, one tap would throw too much away."""
-    return career.missed_the_order and career.terms <= 1 and career.stage != "mustering out"
+    return career.missed_the_order and career.terms <= 1 and not career.has_left
 
 
 def _prospects(life: Life, told: list[Event]) -> str:
@@ -66,7 +66,7 @@ def _prospects(life: Life, told: list[Event]) -> str:
 
 
 def _ways_out(career: Career, question: Question, character_id: int) -> Row:
-    mid_term = question.topic not in TURNING_POINTS and career.stage != "mustering out"
+    mid_term = question.topic not in TURNING_POINTS and not career.has_left
     return [
         *([Button("Try again", StartOver(character_id))] if _may_start_over(career) else []),
         *([Button("Auto: this term", AutoPlay(character_id, "term"))] if mid_term else []),
@@ -87,8 +87,8 @@ def screen(
 ) -> Message:
     prompt, notes, rows = asking(life, question, character_id)
     in_force, order_menus = standing_orders(life, orders, character_id)
-    top = lines(remark, _status(life), in_force)
-    bottom = lines(small(_prospects(life, told)), f"### {prompt}", *notes)
+    top = lines(remark, _status(life))
+    bottom = lines(small(_prospects(life, told)), in_force, f"### {prompt}", *notes)
     room = MESSAGE_LIMIT - length(top) - length(bottom) - 3
     recap = clip(recap, room // 2) if room > 200 else ""
     room -= length(recap)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.render.careers.sentences import HEADINGS, JOINABLE, LEVELS, sentence
-from bot.render.text import escaped, lines, listed, service_name, small, tally
+from bot.render.text import escaped, lines, listed, service_name, small, tallied, tally
 from rules.career import events as ev
 from rules.career.medals import medal_name
 
@@ -52,7 +52,8 @@ def chapters(events: Iterable[ev.Event]) -> list[Chapter]:
 
     before = None
     for event in events:
-        if told[-1].heading != _NEW_YEAR and (chapter := _opened_by(event, before)):
+        chapter = _opened_by(event, before)
+        if chapter and (chapter.major or told[-1].heading != _NEW_YEAR):
             if dice:
                 write("~")
             told.append(chapter)
@@ -87,7 +88,7 @@ def _prose(sentences: list[str]) -> str:
         parts = [each[len(opening) : -1] for each in run]
         if opening in LEVELS:  # only the level that a skill ends at
             parts = list({part.rpartition("-")[0]: part for part in parts}.values())
-        joined.append(f"{opening}{listed(parts)}.")
+        joined.append(f"{opening}{listed(tallied(parts))}.")
     return " ".join(joined)
 
 

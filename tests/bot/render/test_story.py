@@ -1,0 +1,35 @@
+from bot.render.careers.story import story
+from rules.career import events as ev
+
+
+def test_a_throw_and_its_result_read_as_a_sentence_with_the_dice_beneath():
+    year = [
+        ev.Rolled("Assignment", 2, dice=2),
+        ev.Year(19, "Raid"),
+        ev.Throw("survival", 7, -1, 5),
+        ev.Throw("decoration", 9, 1, 7),
+        ev.Decorated("MCG"),
+    ]
+    assert story(year) == [
+        "**Age 19 · Raid**\n"
+        "Went in with a raiding party. Awarded the Medal for Conspicuous Gallantry.\n"
+        "-# Dice: Assignment table 2 · Survival 7−1 (needed 5) · Medal 9+1 (needed 7)"
+    ]
+
+
+def test_a_transfer_is_told_in_the_year_that_brought_it():
+    years = [
+        ev.Year(19, "Routine"),
+        ev.Rolled("Assignment", 12, dice=2),
+        ev.Arm("Technical", "transferred", "office"),
+        ev.Rolled("Assignment", 4, dice=2),
+        ev.Year(20, "Base"),
+    ]
+    assert story(years)[1].startswith("**Age 20 · Base**\nMoved to the Technical office.")
+
+
+def test_repeats_are_told_once():
+    leaving = [ev.Benefit("Low Passage")] * 2 + [ev.Lowered("Rifle", 2), ev.Lowered("Rifle", 1)]
+    assert story(leaving) == [
+        "Was given a Low Passage ×2. To keep within Intelligence + Education, fell back to Rifle-1."
+    ]
