@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from bot.sheets import scores
+from bot.sheets.amounts import whole
 from bot.sheets.draft import Draft
 from bot.sheets.facts import DEATH, FACT, NARRATIVE, facts_in
 from bot.sheets.headings import career_in, phrases
@@ -180,6 +181,8 @@ class Block:
             elif label in SKILL_LISTS and not NARRATIVE.search(item):
                 for piece in self._without_facts(item).split("|"):
                     self.draft.take("possessions" if is_possession(piece) else label, piece)
+            elif label == "possessions" and whole(item):
+                self.draft.unread.append(f"{item} (cash? Put Cr before it)")
             elif label == "possessions" and _HYPHENATED.fullmatch(item) and first_skill(item) == 0:
                 self.draft.unread.append(f"{item} (a skill, or a possession?)")
             else:
@@ -226,6 +229,9 @@ class Block:
                 continue
             for field, value in phrase.fields.items():
                 self.draft.take(field, value)
+            first, *rest = phrase.fields.get("name", "-").split()
+            if len(rest) > 1 and phrase.fields.keys() == {"service", "name"}:
+                self.draft.unread.append(f"{first} (a rank? It was kept in the name)")
 
     def _without_facts(self, text: str) -> str:
         for field, value in facts_in(text):

@@ -27,7 +27,8 @@ def text_rows(text: str) -> list[Row]:
     """Cells parted by the separator that follows a label of scores, or else lined up by spaces."""
     lines = text.split("\n")
     if found := _SEPARATOR.search(text) or _WALL.search(text):
-        rows = csv.reader((line.strip(" |") for line in lines), delimiter=found[1])
+        walled = (line.lstrip(" ").removeprefix("|").rstrip(" |") for line in lines)
+        rows = csv.reader(walled, delimiter=found[1])
         with suppress(csv.Error):
             return [[cell.strip() for cell in row] for row in rows]
     body = (line[:_WIDEST] for line in dropwhile(lambda title: "  " not in title.strip(), lines))

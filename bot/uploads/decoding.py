@@ -4,8 +4,10 @@ import re
 
 from rules.refusal import Refusal, quoted
 
-# A word with no plain letter in it is Cyrillic, Greek or the like, taken for Western accents.
-_GARBLED = re.compile(r"(?<![A-Za-zÀ-ÿ])[À-ÿ]{2,}+(?![A-Za-z])")
+# Another alphabet taken for Western accents: a word with no plain letter, or with a symbol in it.
+_GARBLED = re.compile(
+    r"(?<![A-Za-zÀ-ÿ])[À-ÿ]{2,}+(?![A-Za-z])|[£¥¯³¹¼¾˜][A-Za-zÀ-ÿ]+|[A-Za-zÀ-ÿ]{3}[£¥¯³¹¼¾˜]"
+)
 
 
 def decoded(data: bytes) -> str:

@@ -337,3 +337,23 @@ def test_other_programs_json(data):
 def test_a_column_that_lacks_a_score_is_refused_by_its_place():
     with pytest.raises(Refusal, match="Column 2: There is no score for Str"):
         read("\n".join("\t".join(row) for row in SIDE_BY_SIDE).replace("7", "n/a", 1))
+
+
+def test_a_markdown_table_with_an_empty_corner_holds_a_character_a_column():
+    table = "| | Ann Roe | Bo Tan |\n|---|---|---|\n| UPP | 777777 | 888888 |\n| Pilot | | 2 |"
+    read = [each.character for each in read_text(table, "classic")]
+    assert [(each.name, each.upp, each.skills) for each in read] == [
+        ("Ann Roe", "777777", {}),
+        ("Bo Tan", "888888", {"Pilot": 2}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Navy Starfarer Dara Quill 7A7985", "Starfarer (a rank? It was kept in the name)"),
+        ("Dara Quill 7A7985\nBenefits: Cutlass, 50000", "50000 (cash? Put Cr before it)"),
+    ],
+)
+def test_what_may_be_a_rank_or_cash_is_pointed_out(text, doubt):
+    assert read_text(text, "classic")[0].unread == [doubt]

@@ -13,7 +13,15 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Иван Ли", "cp1251"), ("Ян", "koi8-r"), ("Νίκος", "cp1253")]
+    ("name", "encoding"),
+    [
+        ("Иван Ли", "cp1251"),
+        ("Ян", "koi8-r"),
+        ("Νίκος", "cp1253"),
+        ("Łukasz", "cp1250"),
+        ("Michał", "cp1250"),
+        ("山田 太郎", "shift_jis"),
+    ],
 )
 def test_another_scripts_old_encoding_is_refused_and_its_unicode_is_read(name, encoding):
     with pytest.raises(Refusal, match=r"old encoding.*UTF-8"):
