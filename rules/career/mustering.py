@@ -1,7 +1,7 @@
 """Mustering out: cash, benefits, the pension, and the Int + Edu limit."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.career import events
 from rules.career.expanded.tours import present_tour
@@ -29,13 +29,14 @@ def muster_out(life: Life) -> None:
     career, order = life.career, life.career.order
     service_extra = (career.rank + 1) // 2
     if order:
-        grade = Guardians(life).grade
+        guardians = Guardians(life)
+        grade = guardians.grade
         order_extra = 0 if grade < 1 else 2 if grade <= 6 else 3
         # Extra rolls come once in a life, for the better rank.
         if order_extra > service_extra:
             order.muster_rolls, service_extra = order.muster_rolls + order_extra, 0
         while order.muster_rolls:
-            _roll_for_order(life)
+            _roll_for_order(guardians)
             order.muster_rolls -= 1
     career.muster_rolls += service_extra
     while career.muster_rolls:
@@ -53,17 +54,23 @@ def muster_out(life: Life) -> None:
     _limit_skills(life)
 
 
+@lru_cache(maxsize=256)
 def _offers(
-    benefits: Sequence[str], benefits_dm: int, cash: Sequence[int], cash_dm: int, *, cash_left: bool
+    benefits: tuple[str, ...],
+    benefits_dm: int,
+    cash: tuple[int, ...],
+    cash_dm: int,
+    *,
+    cash_left: bool,
 ) -> dict[str, Hint]:
     """Each option is the six rows that its die can reach. Both DMs are the player's to decline."""
-    offers: dict[str, Hint] = {BENEFITS: tuple(benefits[:6])}
+    offers: dict[str, Hint] = {BENEFITS: benefits[:6]}
     if benefits_dm:
-        offers[BENEFITS_WITH_DM] = tuple(benefits[benefits_dm:][:6])
+        offers[BENEFITS_WITH_DM] = benefits[benefits_dm:][:6]
     if cash_left:
-        offers[CASH] = tuple(cash[:6])
+        offers[CASH] = cash[:6]
         if cash_dm:
-            offers[CASH_WITH_DM] = tuple(cash[cash_dm:][:6])
+            offers[CASH_WITH_DM] = cash[cash_dm:][:6]
     return offers
 
 
@@ -80,8 +87,8 @@ def roll_for_service(life: Life) -> None:
     career.muster_rolls -= 1
 
 
-def _roll_for_order(life: Life) -> None:
-    guardians, tables = Guardians(life), life.tables.order
+def _roll_for_order(guardians: Guardians) -> None:
+    life, tables = guardians.life, guardians.tables
     benefits_dm = max(guardians.dm([tables.benefits_dm]), 0)
     cash_dm = max(guardians.dm([tables.cash_dm]), 0)
     benefits = guardians.reachable(tables.benefits, 6 + benefits_dm)

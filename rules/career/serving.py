@@ -19,20 +19,16 @@ RecordT = TypeVar("RecordT", bound=ServiceRecord)
 class Serving(Generic[TablesT, RecordT]):
     """Made for one stage. All that lasts is in the record."""
 
+    arm: Arm  # once one has been joined
+
     def __init__(self, life: Life, tables: TablesT, record: RecordT) -> None:
         self.life = life
         self.career = life.career
         self.tables = tables
         self.record = record
-
-    @property
-    def arm(self) -> Arm:
-        return self.tables.arms[self.record.arm]
-
-    @property
-    def grade(self) -> int:
-        """1 for O1; 0 or less for the enlisted."""
-        return self.record.rank - len(self.tables.enlisted)
+        self.grade = record.rank - len(tables.enlisted)  # 1 for O1; 0 or less for the enlisted
+        if record.arm:
+            self.arm = tables.arms[record.arm]
 
     def dm(self, modifiers: Iterable[Modifier]) -> int:
         total = 0
@@ -55,7 +51,10 @@ class Serving(Generic[TablesT, RecordT]):
         return table.row(roll + dm)
 
     def reachable(self, table: Table[T], highest: int = 6) -> tuple[T, ...]:
-        return table.faces(self.dm(table.dms) if table.dms else 0, highest)
+        """What one die gives on a table that starts at 1, with the table's own DMs."""
+        if not table.dms and highest <= len(table.rows):
+            return table.rows[:highest]
+        return table.faces(self.dm(table.dms), highest)
 
     def arms_on_offer(self, names: Iterable[str]) -> Choices:
         return {name: self.reachable(self.tables.arms[name].skills) for name in names}
@@ -82,6 +81,11 @@ class Serving(Generic[TablesT, RecordT]):
         for _ in range(school.arm_rolls):
             self.train_in(self.record.arm)
 
+    def set_arm(self, arm: str) -> None:
+        self.record.arm, self.arm = arm, self.tables.arms[arm]
+        if not self.career.seconded:
+            self.life.character.arm = arm
+
     def title(self) -> str:
         grade, tables = self.grade, self.tables
         return tables.officers[grade - 1] if grade > 0 else tables.enlisted[self.record.rank - 1]
@@ -90,7 +94,7 @@ class Serving(Generic[TablesT, RecordT]):
         return len(self.tables.enlisted) + len(self.tables.officers)
 
     def set_rank(self, rank: int) -> None:
-        self.record.rank = rank
+        self.record.rank, self.grade = rank, rank - len(self.tables.enlisted)
         self.life.character.rank = self.title()
 
     def raise_rank(self, rank: int) -> None:

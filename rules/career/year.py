@@ -12,7 +12,7 @@ from rules.career.serving import RecordT, Serving, TablesT
 from rules.career.state import TERM_YEARS
 from rules.dice import chance_of
 from rules.tables.names import SPECIAL
-from rules.tables.yearly import Arm, Resolution, Table
+from rules.tables.yearly import Arm, Resolution, Table, YearlyTables
 
 CROSS_TRAINING = "Cross-Training"
 
@@ -36,6 +36,20 @@ def _danger(arm: Arm, assignment_dm: int, survival_dm: int) -> float:
             failing = 1 - chance_of(needs.survival - survival_dm)
             danger += (chance_of(total) - chance_of(total + 1)) * failing
     return danger
+
+
+@lru_cache(maxsize=4096)
+def _open_tables(
+    tables: YearlyTables, arm: str, rank: int, assignment: str, in_command: bool
+) -> dict[str, Table[str]]:
+    return {arm: tables.arms[arm].skills} | {
+        name: table
+        for name, table in tables.skill_tables.items()
+        if (table.open_on is None or assignment in table.open_on)
+        and table.ranks[0] <= rank <= table.ranks[1]
+        and (table.arms is None or arm in table.arms)
+        and table.in_command in (None, in_command)
+    }
 
 
 class YearlyCareer(Serving[TablesT, RecordT], ABC):
@@ -150,15 +164,8 @@ class YearlyCareer(Serving[TablesT, RecordT], ABC):
 
     def study(self, assignment: str) -> None:
         """One roll, on the arm's table or another that is open."""
-        arm, rank = self.record.arm, self.record.rank
-        tables = {arm: self.arm.skills} | {
-            name: table
-            for name, table in self.tables.skill_tables.items()
-            if (table.open_on is None or assignment in table.open_on)
-            and table.ranks[0] <= rank <= table.ranks[1]
-            and (table.arms is None or arm in table.arms)
-            and table.in_command in (None, self.in_command)
-        }
+        record = self.record
+        tables = _open_tables(self.tables, record.arm, record.rank, assignment, self.in_command)
         name = self.life.ask("table", {name: self.reachable(tables[name]) for name in tables})
         self.gain(self.roll(name, tables[name]))
 
@@ -186,9 +193,6 @@ class YearlyCareer(Serving[TablesT, RecordT], ABC):
     def choose_transfer(self) -> str:
         arm, others = self.record.arm, self.arms_to_move_to()
         return self.life.ask("transfer", self.arms_on_offer((arm, *others))) if others else arm
-
-    def set_arm(self, arm: str) -> None:
-        self.record.arm = self.life.character.arm = arm
 
     def transfer_to(self, arm: str) -> None:
         if arm != self.record.arm:

@@ -17,10 +17,10 @@ _BOOK_1 = [service for service in SERVICE_NAMES if service != GUARDIAN]
 
 
 def _timed(work, *arguments, calls):
-    start = time.perf_counter()
+    start = time.process_time()
     for _ in range(calls):
         work(*arguments)
-    return (time.perf_counter() - start) / calls
+    return (time.process_time() - start) / calls
 
 
 async def run(options, directory):

@@ -20,8 +20,11 @@ class Merchants(ExpandedService):
 
     def _post(self, grade: int) -> Post | None:
         """Of a department's posts at a grade, the last that the character has the skill for."""
-        posts = [post for post in self.arm.posts if post.grade == grade]
-        return next(filter(self._is_qualified, reversed(posts)), posts[0] if posts else None)
+        found = None
+        for post in self.arm.posts:
+            if post.grade == grade and (found is None or self._is_qualified(post)):
+                found = post
+        return found
 
     def _is_qualified(self, post: Post) -> bool:
         skills = self.life.character.skills
@@ -29,7 +32,7 @@ class Merchants(ExpandedService):
 
     def title(self) -> str:
         post = self._post(self.grade)
-        return post.title if post else super().title()
+        return post.title if post else self.tables.enlisted[0 if self.grade < 0 else -1]
 
     def highest_rank(self) -> int:
         return len(self.tables.enlisted) + self.arm.posts[-1].grade
@@ -55,12 +58,13 @@ class Merchants(ExpandedService):
         self.record.employer = name = list(lines)[place]
         self.tables = lines[name]
         self.life.history.append(events.Employed(name, transferred=True))
-        if self.record.arm not in self.tables.arms:
-            senior = self.grade >= _FIRST_OFFICER and _DECK in self.tables.arms
-            arm = _DECK if senior else self.first_arm(as_officer=False)
-            top = len(self.tables.enlisted) + self.tables.arms[arm].posts[-1].grade
-            self.record.rank = min(self.record.rank, top)
-            self.transfer_to(arm)
+        if self.record.arm in self.tables.arms:
+            self.set_arm(self.record.arm)  # as this line runs it
+            return
+        senior = self.grade >= _FIRST_OFFICER and _DECK in self.tables.arms
+        self.transfer_to(_DECK if senior else self.first_arm(as_officer=False))
+        if self.record.rank > self.highest_rank():
+            self.set_rank(self.highest_rank())
 
     def take_post(self, assignment: str) -> None:
         position = self.arm.command
@@ -101,11 +105,14 @@ class Merchants(ExpandedService):
     def _sit_exam(self) -> None:
         """For the next post up. A hand who has the skill for O1 need not start at O0."""
         grades = (1, 0) if self.grade < 0 else (self.grade + 1,)
-        posts = (post for grade in grades if (post := self._post(grade)))
-        if post := next(filter(self._is_qualified, posts), None):
-            dm = int(post.grade >= _SENIOR_CAPTAIN and "Business School" in self.record.schools)
-            if self.life.throw("examination", post.exam, dm, post.title) >= 0:
-                self.commission(post.grade)
+        for post in map(self._post, grades):
+            if post and self._is_qualified(post):
+                schooled = (
+                    post.grade >= _SENIOR_CAPTAIN and "Business School" in self.record.schools
+                )
+                if self.life.throw("examination", post.exam, int(schooled), post.title) >= 0:
+                    self.commission(post.grade)
+                return
 
     def close_term(self) -> None:
         tour = self.record
@@ -121,7 +128,7 @@ class Merchants(ExpandedService):
 
     def arms_to_move_to(self) -> Iterable[str]:
         placement = self.tables.placement
-        return placement.rows if placement and self.grade < _FIRST_OFFICER else ()
+        return dict.fromkeys(placement.rows) if placement and self.grade < _FIRST_OFFICER else ()
 
     def parting_benefits(self) -> None:
         owned = self.life.character.possessions

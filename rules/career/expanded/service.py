@@ -43,11 +43,6 @@ class ExpandedService(YearlyCareer[EmployerTables, Tour]):
             self.attend(INITIAL_TRAINING, training)
         return training is not None
 
-    def set_arm(self, arm: str) -> None:
-        self.record.arm = arm
-        if not self.career.seconded:
-            self.life.character.arm = arm
-
     def highest_rank(self) -> int:
         tables = self.tables
         return len(tables.enlisted) + min(len(tables.officers), tables.highest_officer)
