@@ -5,12 +5,14 @@ from discord.ext import commands
 
 from bot.actions.crews import clearance as judging
 from bot.actions.crews import hiring, posts, ships
+from bot.actions.downtime import money
 from bot.gateway.client import Crewbook
 from bot.gateway.cog import Interaction, as_choices, perform, throttle
 from bot.gateway.routing import Route, this_campaign
 from bot.render.crews.hall import Hire, ShowHall
 from bot.render.crews.public import AnswerOffer
 from bot.render.crews.ships import Disband, MakeCaptain, StandDown
+from bot.store import limits
 from cogs import options
 from cogs.options import Name
 from rules.crews import CAPTAIN, POSTS
@@ -24,7 +26,7 @@ ROUTES = (
     ),
     Route(StandDown, posts.stand_down, about=ships.company, stale=ships.CHANGED_HANDS, once=True),
     Route(
-        Disband, ships.confirm_disband, about=ships.company, stale=ships.CHANGED_HANDS, once=True
+        Disband, ships.confirm_disband, about=ships.paying_off, stale=ships.CHANGED_HANDS, once=True
     ),
     Route(ShowHall, hiring.browse, about=this_campaign),
     Route(Hire, hiring.hire, about=hiring.terms, stale=hiring.GONE),
@@ -87,6 +89,25 @@ class Ships(commands.GroupCog, group_name="ship", description="Ships and their c
         self, interaction: Interaction, ship: Name | None = None, minimum: Name | None = None
     ) -> None:
         await perform(interaction, judging.clearance, ship, minimum)
+
+    @app_commands.command(description="See the wages that are due and, as captain, pay them")
+    @app_commands.describe(ship=_SHIP)
+    @app_commands.autocomplete(ship=options.ship_names)
+    async def payroll(self, interaction: Interaction, ship: Name | None = None) -> None:
+        await perform(interaction, money.show_payroll, ship)
+
+    @app_commands.command(description="Captain: set a hand's monthly wage, in private")
+    @app_commands.rename(amount="credits")
+    @app_commands.describe(character="Who", amount="A month; 0 for no wage", ship=_SHIP)
+    @app_commands.autocomplete(character=options.anyone, ship=options.ship_names)
+    async def wage(
+        self,
+        interaction: Interaction,
+        character: Name,
+        amount: app_commands.Range[int, 0, limits.WAGE],
+        ship: Name | None = None,
+    ) -> None:
+        await perform(interaction, money.set_wage, character, amount, ship)
 
     @app_commands.command(description="Captain: disband a ship's crew, after asking")
     @app_commands.describe(ship=_SHIP)

@@ -19,6 +19,7 @@ from rules.specialties import LEVELS, matching
 T = TypeVar("T")
 Name = Range[str, 1, 100]  # a little over any name, so that our own refusal gives the limit
 Remark = Range[str, 1, limits.REASON_LENGTH]
+Listing = Range[str, 1, 1000]
 Credits = Range[int, 0, MAX_CREDITS]
 REASON = "For your log only"
 CHARACTER = "Which character; your active one if left out"

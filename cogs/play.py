@@ -1,19 +1,48 @@
-"""/check: an ordinary task, on a skill that the table does not know."""
+"""The adventure: /check, /roll, /psi, /hurt and /heal, and the referee's call and screen."""
 
 from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions.play import checks
+from bot.actions import matters
+from bot.actions.play import calls, checks, dice, party, psionics, wounds
+from bot.actions.play.checks import Asked
 from bot.gateway.client import Crewbook
-from bot.gateway.cog import Interaction, perform
+from bot.gateway.cog import Interaction, perform, suggester
+from bot.gateway.routing import Route, this_campaign
+from bot.render.play.checks import CallAnyway, CheckAnyway
+from bot.render.play.party import ShowParty
+from bot.render.play.psionics import ChoosePower, ShowPsi, UsePower
+from bot.render.play.public import AnswerCall, ShowCall
+from bot.render.play.wounds import ConfirmDeath
+from bot.store import limits
 from cogs import options
-from cogs.options import Name
-from rules.character import CHARACTERISTICS, TNE_ATTRIBUTES
+from cogs.options import CHARACTER, Name, Remark
+from rules.character import CHARACTERISTICS, MAX_SCORE, PHYSICAL, TNE_ATTRIBUTES
+from rules.play import notation
+from rules.play.checks import HIGHEST_TARGET, LOWEST_TARGET
 
+Target = Range[int, LOWEST_TARGET, HIGHEST_TARGET]
+_TARGET = "A bare throw in place of a difficulty: 8 for 8+"
 _CHARACTERISTICS = {
     name.lower(): name if name.upper() == tne else f"{name} ({tne})"
     for name, tne in zip(CHARACTERISTICS, TNE_ATTRIBUTES, strict=True)
 }
+ROUTES = (
+    Route(CheckAnyway, checks.check_anyway, about=this_campaign, once=True),
+    Route(CallAnyway, calls.call_anyway, about=this_campaign, once=True),
+    Route(AnswerCall, calls.answer, about=this_campaign),
+    Route(ShowCall, calls.results, about=this_campaign),
+    Route(ShowPsi, psionics.status_page, about=this_campaign),
+    Route(ChoosePower, psionics.choose, about=psionics.on_offer),
+    Route(UsePower, psionics.use_chosen, about=psionics.on_offer, once=True),
+    Route(ConfirmDeath, wounds.confirm_death, about=matters.identity, stale=matters.HANDLED),
+    Route(ShowParty, party.show, about=this_campaign),
+)
+
+
+def _index(characteristic: str | None) -> int | None:
+    return list(_CHARACTERISTICS).index(characteristic) if characteristic else None
 
 
 class Play(commands.Cog):
@@ -21,28 +50,147 @@ class Play(commands.Cog):
         description="Roll a task. The table sees success or failure; you see the dice"
     )
     @app_commands.describe(
-        skill="Any skill or specialty",
+        skill="Any skill or specialty, or a characteristic",
         difficulty="On the character's edition's ladder; average if left out",
         dm="A modifier; above 0 always helps",
         characteristic="In place of the skill's usual one",
-        character=options.CHARACTER,
+        character="Which character, or an NPC you have hired; your active one if left out",
+        target=_TARGET,
+        secret="Tell the table nothing",
     )
     @options.choices(characteristic=_CHARACTERISTICS)
     @app_commands.autocomplete(
-        skill=options.skills, difficulty=options.difficulties, character=options.own
+        skill=suggester(checks.suggest_subjects, "character"),
+        difficulty=options.difficulties,
+        character=options.own_or_hired,
     )
     async def check(
         self,
         interaction: Interaction,
-        skill: Name,
+        skill: Name | None = None,
         difficulty: Name | None = None,
-        dm: app_commands.Range[int, -20, 20] = 0,
+        dm: Range[int, -20, 20] = 0,
+        characteristic: str | None = None,
+        character: Name | None = None,
+        target: Target | None = None,
+        secret: bool = False,
+    ) -> None:
+        asked = Asked(skill, difficulty, target, secret, dm, _index(characteristic), character)
+        await perform(interaction, checks.check, asked)
+
+    @app_commands.command(description="Roll any dice")
+    @app_commands.rename(typed="dice")
+    @app_commands.describe(
+        typed="Such as 2D, 3D+1, D66, 1d20+5 or 4d6kh3",
+        reason="What it is for",
+        secret="Show only you and the referee",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        typed: Range[str, 1, notation.MAX_LENGTH],
+        reason: Remark | None = None,
+        secret: bool = False,
+    ) -> None:
+        await perform(interaction, dice.roll, typed, options.remark(reason), secret)
+
+    @app_commands.command(description="Take damage. The table learns only a word")
+    @app_commands.describe(
+        amount="A number, or dice such as 3D",
+        characteristic="Where it lands first; End if left out",
+        character=CHARACTER,
+    )
+    @options.choices(characteristic=dict(list(_CHARACTERISTICS.items())[: len(PHYSICAL)]))
+    @app_commands.autocomplete(character=options.own)
+    async def hurt(
+        self,
+        interaction: Interaction,
+        amount: Name,
         characteristic: str | None = None,
         character: Name | None = None,
     ) -> None:
-        index = list(_CHARACTERISTICS).index(characteristic) if characteristic else None
-        await perform(interaction, checks.check, skill, difficulty, dm, index, character)
+        await perform(interaction, wounds.hurt, amount, _index(characteristic), character)
+
+    @app_commands.command(description="Heal wounds")
+    @app_commands.describe(amount="A number, or dice; all if left out", character=CHARACTER)
+    @app_commands.autocomplete(character=options.own)
+    async def heal(
+        self, interaction: Interaction, amount: Name | None = None, character: Name | None = None
+    ) -> None:
+        await perform(interaction, wounds.heal, amount, character)
+
+
+class Psi(commands.GroupCog, group_name="psi", description="Psionic powers"):
+    @app_commands.command(description="Use a power, unseen by the table")
+    @app_commands.rename(reach="range")
+    @app_commands.describe(
+        power="Which; leave it out to choose from a menu",
+        reach="How far; the nearest if left out",
+        points="To enhance or regenerate by; as many as you can if left out",
+        target="Who or what it is aimed at",
+        message="The thought to send, or a note for the referee",
+        openly="Tell the table the power's name",
+        character=CHARACTER,
+    )
+    @app_commands.autocomplete(
+        power=suggester(psionics.suggest_powers, "character"),
+        reach=suggester(psionics.suggest_ranges, "power", "character"),
+        target=options.anyone,
+        character=options.own,
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        power: Name | None = None,
+        reach: Name | None = None,
+        points: Range[int, 1, 3 * MAX_SCORE] | None = None,
+        target: Name | None = None,
+        message: Range[str, 1, limits.THOUGHT_LENGTH] | None = None,
+        openly: bool = False,
+        character: Name | None = None,
+    ) -> None:
+        if power is None:
+            await perform(interaction, psionics.status, character)
+            return
+        words = options.remark(target), options.remark(message)
+        intent = psionics.Intent(power, reach, points, *words, openly)
+        await perform(interaction, psionics.use, intent, character)
+
+    @app_commands.command(description="See your points, powers and costs, in private")
+    @app_commands.describe(character=CHARACTER)
+    @app_commands.autocomplete(character=options.own)
+    async def status(self, interaction: Interaction, character: Name | None = None) -> None:
+        await perform(interaction, psionics.status, character)
+
+
+class RefereeCommands(commands.Cog):
+    @app_commands.command(description="Ask the table for a check, which each rolls with a button")
+    @app_commands.describe(
+        skill="Any skill or specialty, or a characteristic",
+        difficulty="Each edition takes its nearest; average if left out",
+        target=_TARGET,
+        secret="Show the results to you alone",
+    )
+    @app_commands.autocomplete(
+        skill=suggester(checks.suggest_subjects),
+        difficulty=suggester(checks.suggest_any_difficulty),
+    )
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: Name | None = None,
+        difficulty: Name | None = None,
+        target: Target | None = None,
+        secret: bool = False,
+    ) -> None:
+        await perform(interaction, calls.call, Asked(skill, difficulty, target, secret))
+
+    @app_commands.command(name="party", description="See every player character's numbers")
+    async def show_party(self, interaction: Interaction) -> None:
+        await perform(interaction, party.show, ShowParty())
 
 
 async def setup(bot: Crewbook) -> None:
     await bot.add_cog(Play())
+    await bot.add_cog(Psi())
+    bot.add_routes(*ROUTES)

@@ -64,7 +64,7 @@ class Ratings(commands.GroupCog, group_name="rces", description="Crew rating tes
         await perform(interaction, reports.card, character)
 
     @app_commands.command(
-        description="See your tests, checks and bribes with their dice, in private"
+        description="See your tests, checks, powers, wounds and courses, in private"
     )
     @app_commands.describe(character=CHARACTER)
     @app_commands.autocomplete(character=options.own)

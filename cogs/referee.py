@@ -3,14 +3,15 @@
 from discord.ext import commands
 
 from bot.gateway.client import Crewbook
-from cogs import crews, fixes, ratings
-from cogs.campaign import keeping, settings, world
+from cogs import crews, downtime, fixes, play, ratings
+from cogs.campaign import keeping, settings
 from cogs.characters import npcs
 
 
 class Referee(
     settings.RefereeCommands,
-    world.RefereeCommands,
+    play.RefereeCommands,
+    downtime.RefereeCommands,
     keeping.RefereeCommands,
     npcs.RefereeCommands,
     ratings.RefereeCommands,

@@ -31,6 +31,7 @@ CREATE TABLE hands (
     ship_id INTEGER NOT NULL REFERENCES ships ON DELETE CASCADE,
     character_id INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
     wage INTEGER NOT NULL,  -- a month
+    counted_to INTEGER NOT NULL DEFAULT 0,  -- the clock's driven time, when the wage last fell due
     UNIQUE (ship_id, character_id)
 );
 CREATE INDEX hands_by_character ON hands (character_id);
@@ -38,6 +39,15 @@ INSERT INTO hands (ship_id, character_id, wage)
     SELECT ship_id, character_id, coalesce(json_extract(doc, '$.wage'), 0)
     FROM berths JOIN characters ON characters.id = character_id
     WHERE accepted GROUP BY ship_id, character_id ORDER BY min(berths.id);
+
+-- Wages that have fallen due and are not yet paid, even to someone who has since gone ashore.
+CREATE TABLE arrears (
+    ship_id INTEGER NOT NULL REFERENCES ships ON DELETE CASCADE,
+    character_id INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
+    credits INTEGER NOT NULL CHECK (credits > 0),
+    PRIMARY KEY (ship_id, character_id)
+);
+CREATE INDEX arrears_by_character ON arrears (character_id);
 
 -- The rest belongs to this file and not to the campaign in it, so a backup leaves it out.
 

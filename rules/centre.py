@@ -9,6 +9,7 @@ from rules import exam
 from rules.character import Character
 from rules.clock import HOUR
 from rules.dice import Dice
+from rules.play import wounds
 from rules.skills import specialty_levels, specialty_match
 from rules.specialties import (
     CHARACTERISTIC,
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
 Policy = Literal["current", "mid", "early"]
 Starport = Literal["A", "B", "C", "D", "E", "X"]
 Obstacle = Literal[
-    "dead", "held", "barred", "starport", "skill", "recommendation", "wait", "credits"
-]
+    "dead", "held", "unconscious", "barred", "starport", "skill", "recommendation", "wait",
+    "credits",
+]  # fmt: skip
 WaitingFix = Literal["pass", "fail", "bought"]  # the last is a pass that its player knows of
 STARPORTS: tuple[Starport, ...] = get_args(Starport)
 RETRY_WAIT = 72 * HOUR
@@ -95,6 +97,11 @@ class Centre(Struct, frozen=True):
     recommendations: bool = False
     length: exam.Length = 10
     bonuses: bool = False
+    coalition: bool = True  # whether the starport is within it
+
+    @property
+    def is_open(self) -> bool:
+        return self.coalition and self.starport in HAS_CENTRE
 
     def _automatic_es(self, candidate: Candidate, *, public: bool) -> Collection[Specialty]:
         if public and candidate.undercover:
@@ -168,7 +175,9 @@ class Centre(Struct, frozen=True):
             obstacle = "held"
         elif specialty in candidate.bars:
             obstacle = "barred"
-        elif self.starport not in HAS_CENTRE and not candidate.member:
+        elif wounds.state(character) == "unconscious":
+            obstacle = "unconscious"
+        elif not self.is_open and not candidate.member:
             obstacle = "starport"
         elif self._lacks_recommendation(candidate):
             obstacle = "recommendation"

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.actions import settling
+from bot.render.downtime.news import News, told_to_owner
 from bot.render.message import DirectMessage, Message, Notice, Outcome
+from bot.render.text import paragraphs
 from bot.store import campaign, offers, records
 from bot.store.characters import Characters
 from bot.store.dossier import Dossier
@@ -20,6 +23,9 @@ from bot.store.settings import Settings
 from rules.centre import Centre
 from rules.character import MAX_CREDITS
 from rules.dice import Dice
+from rules.downtime.settling import begin, pause
+from rules.downtime.state import Present
+from rules.play.psionics import Psion
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -36,6 +42,9 @@ class RandomSource:
 
     def dice(self) -> Dice:
         return Dice(self.seed())
+
+    def timeline_seed(self) -> bytes:
+        return self.seed()[:16]
 
     def new_id(self) -> int:
         return int.from_bytes(self.seed()[:6]) + 1
@@ -79,7 +88,8 @@ class ActionContext:
 
     def reload(self) -> None:
         """Forgets all that was loaded, as after a restore."""
-        self.campaign, self.characters = campaign.load(self.db), Characters(self.db)
+        self.campaign, self.characters = campaign.load(self.db), Characters(self.db, self.settle)
+        self.news: list[News] = []  # of what time has brought to those loaded so far
         self._centre: Centre | None = None
 
     @property
@@ -110,8 +120,33 @@ class ActionContext:
                 recommendations=settings.recommendations == "on",
                 length=10 if settings.rolls == "10" else 5,
                 bonuses=settings.outstanding == "on",
+                coalition=self.campaign.coalition,
             )
         return self._centre
+
+    def psion(self, dossier: Dossier) -> Psion:
+        return Psion(dossier.character, dossier.condition, self.tables, self.game_time)
+
+    def settle(self, dossier: Dossier) -> None:
+        """Brings a character up to the present. `characters` does so for each one that it loads."""
+        present = Present(self.game_time, self.campaign.clock.driven)
+        if not settling.is_in_play(dossier):
+            if dossier.timeline:
+                pause(dossier.timeline, present)
+            return
+        dossier.timeline = dossier.timeline or begin(self.random.timeline_seed(), present)
+        if news := settling.catch_up(self.characters, dossier, present, self.tables, self.now):
+            self.news.append(news)
+            if dossier.owner_id:
+                self.tell_news(dossier.owner_id, told_to_owner(news))
+
+    def tell_news(self, user_id: int, text: str) -> None:
+        """All that time has brought to one player goes in one DM, whoever's command it was."""
+        for index, earlier in enumerate(self.direct):
+            if (earlier.user_id, earlier.quiet) == (user_id, True):
+                self.direct[index] = replace(earlier, text=paragraphs((earlier.text, text)))
+                return
+        self.direct.append(DirectMessage(user_id, text, "/rces history", quiet=True))
 
     def require_referee(self) -> None:
         """Also remembers them, as the one to tell of a bribe."""
@@ -167,6 +202,13 @@ class ActionContext:
         settings = self.settings
         last = settings.person or self.campaign.referee_id
         self.notices.append(Notice(message, settings.channel, settings.referee, last, urgent))
+
+    def tell_owner_if_absent(
+        self, dossier: Dossier, text: str, again: str = "/rces history"
+    ) -> None:
+        """For what the caller reads at once, and an owner only if it was done for them."""
+        if dossier.owner_id != self.user_id:
+            self.tell_owner(dossier, text, again)
 
     def announcing_in(self) -> int:
         """This channel, unless it is the referee's own, where the table would never hear."""

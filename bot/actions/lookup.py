@@ -10,6 +10,7 @@ from bot.render.text import clip, service_name
 from bot.store import crews
 from bot.store.characters import Listing
 from bot.store.dossier import Dossier, Status
+from rules.career.medals import medal_name
 from rules.names import name_key
 from rules.refusal import Refusal, quoted
 
@@ -146,7 +147,7 @@ def card(ctx: ActionContext, dossier: Dossier, *, private: bool = False) -> Card
         age=character.age,
         service=character.service and service_name(character.service),
         rank=None if dossier.rank_is_secret and not private else character.rank,
-        medals=tuple(character.medals),
+        medals=tuple(map(medal_name, character.medals)),
     )
 
 

@@ -1,14 +1,17 @@
-"""What waits for the referee: offers, characters to approve, and prompts to lift a bar."""
+"""What waits for the referee: offers, approvals, bars to lift, deaths and aging throws."""
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.render.characters import questions, sheet
+from bot.render.controls import Row
+from bot.render.downtime import aging
 from bot.render.fixes import bribes, flags
 from bot.render.message import Message, Outcome
 from bot.render.navigation import MatterControl, ShowMatter
+from bot.render.play import wounds
 from bot.store import matters
 from bot.store.dossier import Dossier
-from bot.store.entries import Application, Approach, Flag
+from bot.store.entries import AgingDue, Approach, Dying, Flag, Matter
 from bot.store.records import Logged
 from rules.refusal import Refusal
 from rules.tasks import ladder_for
@@ -26,11 +29,15 @@ def _message(ctx: ActionContext, logged: Logged, dossier: Dossier, skill: str | 
         return bribes.approach(logged, entry, dossier, rungs(ctx, dossier), skill)
     if isinstance(entry, Flag):
         return flags.flag(logged, entry, dossier.bars, waits=True)
+    if isinstance(entry, Dying):
+        return wounds.asking_of_death(logged.id, dossier.name, entry)
+    if isinstance(entry, AgingDue):
+        return aging.asking(logged.id, dossier.name, entry)
     numbers = sheet.sheet(dossier.character, ctx.centre.ratings(dossier))
     return questions.application(logged, numbers)
 
 
-def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Approach | Application | Flag) -> int:
+def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Matter) -> int:
     """Returns its record's id. The referee is sought out if a player waits on it."""
     record_id = ctx.record(dossier, entry)
     matters.add(ctx.db, record_id)
@@ -39,6 +46,17 @@ def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Approach | Applica
     assert logged is not None
     ctx.tell_referee(_message(ctx, logged, dossier, None), urgent=not isinstance(entry, Flag))
     return record_id
+
+
+def ask_referee(ctx: ActionContext, dossier: Dossier, entry: Matter) -> list[Row]:
+    """Once, however often it arises. A referee who is the caller is given the buttons instead."""
+    if all(each.entry != entry for each in matters.of(ctx.db, dossier.id)):
+        if ctx.is_referee:
+            matters.add(ctx.db, ctx.record(dossier, entry))
+        else:
+            raise_matter(ctx, dossier, entry)
+    logged = next(each for each in matters.of(ctx.db, dossier.id) if each.entry == entry)
+    return list(_message(ctx, logged, dossier, None).rows) if ctx.is_referee else []
 
 
 def identity(ctx: ActionContext, control: MatterControl) -> object:

@@ -31,7 +31,7 @@ def _has_standing(ctx: ActionContext, dossier: Dossier) -> bool:
     """Whether starting afresh would shed or lose anything."""
     character = dossier.character
     on_file = dossier.standings, dossier.bars, dossier.waiting_fixes, dossier.member
-    burdens = character.credits < 0, any(character.damage)
+    burdens = character.credits < 0, any(character.damage), ctx.psion(dossier).full_in
     return any((*on_file, *burdens, dossier.recommended)) or bool(matters.of(ctx.db, dossier.id))
 
 
@@ -85,7 +85,18 @@ def admit(ctx: ActionContext, dossier: Dossier, reason: str = "Opening balance")
     return dossier
 
 
+def _check_not_retired(ctx: ActionContext, name: str, owner_id: int) -> None:
+    """A fresh copy of a retired character would shed their waits, bars and debts."""
+    if any(each.retired_by == owner_id for each in ctx.characters.named(name)):
+        raise Refusal(
+            f"You retired {name}, who is now the referee's. Ask the referee to hand them back, or "
+            "choose another name."
+        )
+
+
 def new_dossier(ctx: ActionContext, character: Character, owner_id: int | None) -> Dossier:
+    if owner_id and not ctx.is_referee:
+        _check_not_retired(ctx, character.name, owner_id)
     status: Status = "player" if owner_id else "npc"
     return Dossier(character, id=ctx.random.new_id(), status=status, owner_id=owner_id)
 

@@ -1,6 +1,7 @@
 """The parts of a personnel record that are for the owner and the referee alone."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
@@ -21,14 +22,19 @@ _CLOSE_SET: tuple[Command, ...] = (
 
 
 def characteristics(character: Character) -> list[Flowable]:
-    scores = zip(characteristic_names(character.edition), character.scores, strict=True)
+    scores = {
+        name: f"{max(full - lost, 0)} of {full}" if lost else full
+        for name, full, lost in zip_longest(
+            characteristic_names(character.edition), character.scores, character.damage
+        )
+    }
     particulars = {
         "UPP": character.upp,
         "Terms served": character.terms,
         "Arm": character.arm,
         "Title": character.noble_title,
     }
-    return section("Characteristics", _figures(dict(scores)), Spacer(0, 3), _figures(particulars))
+    return section("Characteristics", _figures(scores), Spacer(0, 3), _figures(particulars))
 
 
 def skills(character: Character) -> list[Flowable]:

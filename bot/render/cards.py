@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.render.text import dotted, escaped, tally, user
 from rules.character import EDITION_NAMES, Edition
+from rules.crews import best_ratings, shortfalls
 from rules.specialties import Level, Specialty
 
 ISSUER = "REFORMATION COALITION"
@@ -58,3 +59,11 @@ class Roster(Struct, frozen=True):
     ship: str
     crew: tuple[Hand, ...]  # the captain first
     needs: dict[Specialty, Level]  # the minimum to lift
+
+    @property
+    def best(self) -> dict[Specialty, Level]:
+        return best_ratings(hand.card.ratings for hand in self.crew if hand.card.alive)
+
+    @property
+    def shortfalls(self) -> dict[Specialty, Level]:
+        return shortfalls(self.best, self.needs)

@@ -14,12 +14,26 @@ Your numbers come by DM, and are always in `/character sheet` and `/rces history
 -# From articles by James Ramsay and by Paul Walker with TNEDiaspora. An unofficial fan work.""",
     "Characters": """### Characters
 `/enlist` starts a career, or picks up your unfinished one. `auto` makes every choice for you.
+`expanded` serves the Navy, Army, Marines, Scouts or Merchants year by year.
 `/character create` takes a name, a UPP and skills. `/character import` takes a pasted stat \
 block, a Foundry actor or a spreadsheet.
 `/character sheet` shows the numbers, life story and ledger, to you alone.
-`/character list`, `switch`, `edit`, `export` and `delete` look after the rest.
-`/check` rolls a task. The table sees only success or failure.
+`/character list`, `switch`, `edit`, `export`, `retire` and `delete` look after the rest.
 `/privacy` exports or erases your data.""",
+    "Adventure": """### The adventure
+`/check` rolls a skill, a characteristic or a bare `target`. The table sees only success or \
+failure, and with `secret` nothing at all.
+`/roll` throws any dice, such as 2D, D66 or 4d6kh3.
+`/psi use` spends points on a power, and `/psi status` shows what each costs and when they return.
+`/hurt` and `/heal` keep your current scores. The table learns only a word.
+-# Many of Book 3's figures for powers are from memory. A referee with the book can mend them.""",
+    "Downtime": """### Between adventures
+`/status` shows the date, the world, and which ships may lift.
+`/train` shows what you could learn, how long it takes, and which rating it opens.
+`/pay` gives another character credits or possessions.
+`/ship payroll` shows the wages that are due, and `/ship wage` sets one.
+Wounds, psionic points, courses and talents follow the game clock. Age, pensions and wages move \
+only when the referee moves it.""",
     "Ratings": """### Ratings
 Ratings run from **E** up to **A**. Any skill at 0 holds E. D and C need skill 1, B needs 2 and \
 A needs 3.
@@ -39,13 +53,15 @@ the referee says otherwise.""",
 `/referee settings` sets the referee role and every option. The defaults play well.
 `/referee log` holds every test and edit, and the bribes and flags that wait for you.
 `/fix-test` declares, rolls or undoes a result. The table sees an ordinary test.
-`/referee clock`, `starport`, `minimum` and `npc` run the world.
+`/referee call` asks the table for a check, and `party` shows everyone's numbers.
+`/referee arrive`, `clock`, `starport`, `minimum` and `npc` run the world.
 `/referee rating`, `credits`, `bar` and `member` act on a character.
 `/referee tables` loads your own tables, such as the article's.
 `/referee backup` and `restore` keep the campaign safe.
 `/campaign create` starts another game on this server, with `bind`, `unbind`, `referee`, `list` \
 and `end`.""",
 }
+_TABS_A_ROW = 4
 
 
 class ShowHelp(Control, frozen=True):
@@ -56,4 +72,4 @@ def page(shown: ShowHelp) -> Message:
     tabs = [
         Button(tab, ShowHelp(tab), "primary" if tab == shown.page else "secondary") for tab in PAGES
     ]
-    return Message(PAGES.get(shown.page, PAGES["Start"]), [tabs])
+    return Message(PAGES.get(shown.page, PAGES["Start"]), [tabs[:_TABS_A_ROW], tabs[_TABS_A_ROW:]])

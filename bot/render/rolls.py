@@ -8,6 +8,10 @@ from rules.standing import Ruling, Sitting, Verdict
 from rules.tasks import Attempt, Faces, ScorePart, Task
 
 VERDICTS: dict[Verdict, str] = {"pass": "✅ passed", "fail": "❌ failed", "void": "⬜ void"}
+_EXTREMES: dict[str | None, str] = {
+    "outstanding": "**outstanding success**",
+    "catastrophic": "**catastrophic failure**",
+}
 _COUNTS = {
     "stand-in": "standing in at {}",
     "sibling": "a related branch, so {}",
@@ -45,17 +49,26 @@ def score(part: ScorePart | None) -> str | None:
 
 
 def attempt(rolled: Attempt) -> str:
-    if rolled.level is None:
-        used = f"{escaped(rolled.skill)} (unskilled)"
-    else:
+    part, used = rolled.score, escaped(rolled.skill) or "Throw"
+    if rolled.needs_skill and rolled.level is None:
+        used += " (unskilled)"
+    elif rolled.level is not None:
         used = skill(rolled.match or SkillMatch(rolled.skill, rolled.level))
+    elif part:
+        used, part = score(part) or f"{part.name} {part.score}", None
     return dotted(
         used,
         escaped(rolled.difficulty),
         needs(rolled.task),
-        score(rolled.score),
+        score(part),
+        f"DM {signed(rolled.dm)}" if rolled.dm else None,
         f"`{thrown(rolled.task, rolled.faces)}`",
     )
+
+
+def check(rolled: Attempt) -> str:
+    """A bribe's roll is shown without this, as its catastrophe is a flag for the referee alone."""
+    return dotted(attempt(rolled), _EXTREMES.get(rolled.extreme))
 
 
 def fee(sitting: Sitting, verdict: Verdict) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.clock import Clock
 from rules.specialties import Level, Specialty
 
 MESSAGE_LIMIT = 2000
@@ -55,15 +56,31 @@ def count(number: int, noun: str) -> str:
 
 
 def span(seconds: int) -> str:
+    if 0 < seconds <= 59 * 60:
+        return count(-(-seconds // 60), "minute")
     hours = -(-seconds // 3600)
     if hours <= 72:
         return count(hours, "hour")
     days, hours = divmod(hours, 24)
-    return count(days, "day") + (f" {count(hours, 'hour')}" if hours else "")
+    years, days = divmod(days, 365)
+    parts = {"year": years, "day": days, "hour": hours}
+    return " ".join(count(number, unit) for unit, number in parts.items() if number)
+
+
+def weeks(seconds: int) -> str:
+    """A span, in weeks where it is a whole number of them."""
+    whole, rest = divmod(seconds, 7 * 24 * 3600)
+    return span(seconds) if rest else count(whole, "week")
 
 
 def day(at: int) -> str:
     return f"<t:{at}:d>"
+
+
+def when(at: int, game_time: int | None, clock: Clock) -> str:
+    """The game's date, where there is one, and otherwise the real one."""
+    date = None if game_time is None else clock.date(game_time)
+    return date.partition(" ")[0] if date else day(at)
 
 
 def user(user_id: int | None) -> str:

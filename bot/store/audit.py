@@ -2,8 +2,8 @@
 
 from sqlite3 import Connection
 
-from bot.store import campaign, careers, characters, ledger, matters, records
-from bot.store.entries import KIND_OF, KINDS, Application, Approach, Flag, Note
+from bot.store import campaign, careers, characters, ledger, limits, matters, records
+from bot.store.entries import FILED_APART, KIND_OF, KINDS, Matter, Note
 from rules.career.engine import Replay
 from rules.character import MAX_NAME
 from rules.names import name_key
@@ -21,6 +21,7 @@ _STRAYS = {
         "characters WHERE owner_id IS NULL"
         " AND (status = 'hired') != (id IN (SELECT character_id FROM hands))"
     ),
+    "a wage is out of range": f"hands WHERE wage NOT BETWEEN 0 AND {limits.WAGE}",
     "a ship's name is too long": f"ships WHERE length(name) > {MAX_NAME}",
     "a post's name is too long": f"berths WHERE length(post) > {MAX_NAME}",
 }
@@ -71,10 +72,10 @@ def _audit_records(db: Connection) -> None:
     while rows := cursor.fetchmany(500):
         for kind, doc in rows:
             entry = type(records.decode(doc))
-            filed = KIND_OF.get(entry) == ("test" if kind == "hall" else kind)
+            filed = kind in (KIND_OF.get(entry), FILED_APART.get(entry))
             _require(filed or (entry is Note and kind in KINDS), "a record is misfiled")
     for matter in matters.newest(db):
-        waits = isinstance(matter.entry, Approach | Flag | Application)
+        waits = isinstance(matter.entry, Matter)
         _require(waits, "something waits for the referee that needs no answer")
 
 

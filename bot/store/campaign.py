@@ -32,6 +32,8 @@ class Campaign(Struct, frozen=True):
     settings: Settings = Settings()
     clock: Clock = Clock()
     starport: Starport = "A"
+    world: Label | None = None
+    coalition: bool = True  # whether the world is within it
     minimums: dict[Label, dict[Specialty, Level]] = field(
         default_factory=lambda: {LIFT_OFF: dict(LIFT)}
     )

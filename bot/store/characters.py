@@ -1,6 +1,6 @@
 """The characters that one action works on: each is loaded once, and written if it has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from bot.store.ledger import Payment
 from rules.names import name_key
 
 decode = json.Decoder(Dossier).decode
+_ALIVE = "json_extract(doc, '$.character.alive') IS NOT 0"
 
 
 class Listing(NamedTuple):
@@ -45,14 +46,15 @@ class _Loaded:
 
 
 class Characters:
-    def __init__(self, db: Connection) -> None:
-        self._db = db
+    def __init__(self, db: Connection, settle: Callable[[Dossier], None] = lambda _: None) -> None:
+        """`settle` brings a dossier up to the present, as it is loaded and before it is written."""
+        self.db, self._settle = db, settle
         self._loaded: dict[int, _Loaded] = {}
 
     def add(self, dossier: Dossier) -> None:
         """With no credits, which arrive through `pay`."""
         loaded = _Loaded(dossier, as_doc(dossier), columns(dossier), balance=0)
-        self._db.execute(
+        self.db.execute(
             "INSERT INTO characters (id, owner_id, status, listed, name, name_key, doc)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
             (dossier.id, *loaded.columns, name_key(dossier.name), loaded.doc),
@@ -62,21 +64,22 @@ class Characters:
     def pay(self, dossier: Dossier, payment: Payment) -> None:
         dossier.character.credits += payment.amount
         self._loaded[dossier.id].balance += payment.amount
-        ledger.add(self._db, dossier.id, payment)
+        ledger.add(self.db, dossier.id, payment)
 
     def erase(self, dossier: Dossier) -> None:
         """For good, with every record of them."""
-        self._db.execute("DELETE FROM characters WHERE id = ?", (dossier.id,))
+        self.db.execute("DELETE FROM characters WHERE id = ?", (dossier.id,))
         del self._loaded[dossier.id]
 
     def write_changes(self) -> None:
         self.write_columns()
         for loaded in self._loaded.values():
+            self._settle(loaded.dossier)  # who may have come into play, or left it
             if loaded.dossier.character.credits != loaded.balance:
                 raise AssertionError("credits moved without an entry in the ledger")
             if (doc := as_doc(loaded.dossier)) != loaded.doc:
                 loaded.doc = doc
-                self._db.execute(
+                self.db.execute(
                     "UPDATE characters SET doc = ? WHERE id = ?", (doc, loaded.dossier.id)
                 )
 
@@ -87,7 +90,7 @@ class Characters:
             present = dossier.owner_id, dossier.status, dossier.listed, dossier.character.name
             if present != loaded.columns:
                 loaded.columns = Columns(*present)
-                self._db.execute(
+                self.db.execute(
                     "UPDATE characters SET owner_id = ?, status = ?, listed = ?, name = ?,"
                     " name_key = ? WHERE id = ?",
                     (*present, name_key(dossier.name), dossier.id),
@@ -95,13 +98,14 @@ class Characters:
 
     def _select(self, query: str, *values: object) -> list[tuple[int, str]]:
         self.write_columns()
-        return self._db.execute(query, values).fetchall()
+        return self.db.execute(query, values).fetchall()
 
     def _one_copy(self, character_id: int, doc: str) -> Dossier:
         if character_id not in self._loaded:
             dossier = decode(doc)
             balance = dossier.character.credits
             self._loaded[character_id] = _Loaded(dossier, doc, columns(dossier), balance)
+            self._settle(dossier)
         return self._loaded[character_id].dossier
 
     def _where(self, condition: str, *values: object) -> list[Dossier]:
@@ -112,7 +116,7 @@ class Characters:
         if loaded := self._loaded.get(character_id):
             return loaded.dossier
         query = "SELECT id, doc FROM characters WHERE id = ?"
-        row = self._db.execute(query, (character_id,)).fetchone()
+        row = self.db.execute(query, (character_id,)).fetchone()
         return self._one_copy(*row) if row else None
 
     def __getitem__(self, character_id: int) -> Dossier:
@@ -144,6 +148,41 @@ class Characters:
 
     def everyone(self) -> list[Dossier]:
         return self._where("status != 'deleted'")
+
+    def party(self, limit: int = -1, skip: int = 0) -> list[Dossier]:
+        """The players' living characters."""
+        condition = f"status = 'player' AND {_ALIVE} ORDER BY name_key, id LIMIT ? OFFSET ?"
+        return self._where(condition, limit, skip)
+
+    def wounded(self) -> list[Dossier]:
+        """Those of the players' and the ships' who were hurt when last read."""
+        hurt = "instr(doc, 'damage') AND json_extract(doc, '$.character.damage') != '[0,0,0]'"
+        return self._where(
+            f"status IN ('player', 'hired') AND {hurt} AND {_ALIVE} ORDER BY name_key"
+        )
+
+    def players(self, limit: int) -> list[int]:
+        """The users who have a living character that the table knows of."""
+        rows = self._select(
+            f"SELECT DISTINCT owner_id, '' FROM characters WHERE status = 'player' AND listed"
+            f" AND {_ALIVE} ORDER BY owner_id LIMIT ?",
+            limit,
+        )
+        return [user_id for user_id, _ in rows]
+
+    def asking_lessons_of(self, user_id: int) -> list[Dossier]:
+        """From any character of that player's."""
+        return self._where(
+            f"status = 'player' AND instr(doc, 'lesson_request') AND {_ALIVE}"
+            " AND json_extract(doc, '$.timeline.lesson_request.teacher_id')"
+            " IN (SELECT id FROM characters WHERE owner_id = ? AND status = 'player')"
+            " ORDER BY name_key",
+            user_id,
+        )
+
+    def retired_by(self, user_id: int) -> list[Dossier]:
+        retired = "instr(doc, 'retired_by') AND json_extract(doc, '$.retired_by') = ?"
+        return self._where(f"owner_id IS NULL AND {retired}", user_id)
 
     def search(
         self, part: str, viewer_id: int, *, referee: bool, whole_words: bool, limit: int
@@ -178,7 +217,7 @@ class Characters:
         return next(iter(found), None)
 
     def activate(self, dossier: Dossier) -> None:
-        self._db.execute(
+        self.db.execute(
             "INSERT OR REPLACE INTO players (id, active_id) VALUES (?, ?)",
             (dossier.owner_id, dossier.id),
         )
@@ -186,4 +225,4 @@ class Characters:
     def deactivate(self, dossier: Dossier) -> bool:
         """Returns whether they were anyone's active character."""
         query = "DELETE FROM players WHERE id = ? AND active_id = ?"
-        return self._db.execute(query, (dossier.owner_id, dossier.id)).rowcount > 0
+        return self.db.execute(query, (dossier.owner_id, dossier.id)).rowcount > 0

@@ -84,11 +84,11 @@ def captain_id(db: Connection, ship_id: int) -> int | None:
     return int(row[0]) if row else None
 
 
-def take_aboard(db: Connection, ship_id: int, character_id: int, wage: int) -> None:
-    """One who is aboard already keeps their wage."""
+def take_aboard(db: Connection, ship_id: int, character_id: int, wage: int, driven: int) -> None:
+    """The wage runs from the clock's `driven` time. One who is aboard already keeps theirs."""
     db.execute(
-        "INSERT OR IGNORE INTO hands (ship_id, character_id, wage) VALUES (?, ?, ?)",
-        (ship_id, character_id, wage),
+        "INSERT OR IGNORE INTO hands (ship_id, character_id, wage, counted_to) VALUES (?, ?, ?, ?)",
+        (ship_id, character_id, wage, driven),
     )
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.centre import Candidate
 from rules.character import Label
+from rules.downtime.state import Traveller
 
 # "pending" waits for the referee's approval; "npc" is known to the referee alone; "applicant"
 # waits in the hall; "hired" is an NPC aboard a ship.
@@ -11,14 +11,14 @@ Status = Literal["player", "enlisting", "pending", "npc", "applicant", "hired", 
 IN_PLAY: tuple[Status, ...] = ("player", "applicant", "hired")
 
 
-class Dossier(Candidate, kw_only=True):
+class Dossier(Traveller, kw_only=True):
     id: int
     status: Status
     owner_id: int | None = None
     rank_is_secret: bool = False  # under alternate ranks, it is a talent level
-    rolled_here: bool = False
     planted: bool = False  # in the hall by the referee's hand, and so not renewed
     appeared: bool = False  # has acted in public since going undercover
+    retired_by: int | None = None  # the player who gave them up to the referee
     former_names: list[Label] = []  # noqa: RUF012 - msgspec copies it
 
     @property

@@ -6,6 +6,10 @@ from msgspec import Struct
 
 from rules.centre import Starport
 from rules.character import Character, Edition
+from rules.downtime.aging import AgingThrow
+from rules.downtime.state import AnyHappening, Course
+from rules.play.checks import Terms
+from rules.play.psionics import Use
 from rules.specialties import Level, Specialty
 from rules.standing import Grant, Override, Record, Sitting
 from rules.tasks import Attempt
@@ -38,7 +42,8 @@ class Snapshot(Struct, frozen=True):
 class Milestone(Record, frozen=True):
     event: Literal[
         "created", "imported", "rolled", "returned", "enlisted", "mustered out", "died",
-        "abandoned", "deleted", "approved", "rejected", "planted", "unplanted",
+        "abandoned", "deleted", "approved", "rejected", "planted", "unplanted", "retired",
+        "killed", "spared",
     ]  # fmt: skip
     sheet: Snapshot | None = None
 
@@ -79,6 +84,88 @@ class Recommendation(Record, frozen=True):
 
 class Check(Record, frozen=True):
     attempt: Attempt
+    call_id: int | None = None
+    by_captain: bool = False  # of a hired NPC
+
+
+class Call(Record, frozen=True):
+    """The referee asked the table for a check."""
+
+    terms: Terms
+    secret: bool = False
+
+
+class SecretRoll(Record, frozen=True):
+    dice: str
+    total: int
+    reason: str = ""
+
+
+class PowerUsed(Record, frozen=True):
+    """A target who is a character is the record's other one."""
+
+    use: Use
+    target: str = ""
+    message: str = ""  # for the referee
+
+
+class Thought(Record, frozen=True):
+    """Received from the record's other character. The referee's log leaves out the words."""
+
+    words: str
+
+
+class Wound(Record, frozen=True):
+    """Damage or, below 0, healing, and Str, Dex and End as it left them."""
+
+    amount: int
+    current: tuple[int, int, int]
+    full: tuple[int, int, int]
+
+
+class Dying(Record, frozen=True):
+    cause: Literal["wounds", "aging"]
+
+
+class Happened(Record, frozen=True):
+    """What time brought, with nobody acting."""
+
+    what: AnyHappening
+
+
+class Schooling(Record, frozen=True):
+    """A teacher is the record's other character."""
+
+    act: Literal["began", "stopped", "declined", "unteachable"]
+    skill: str
+    course: Course | None = None
+
+
+class AgingDue(Record, frozen=True):
+    age: int
+
+
+class Aged(Record, frozen=True):
+    age: int
+    throws: list[AgingThrow]  # none if the referee waived them
+
+
+class Gift(Record, frozen=True):
+    """To the record's other character."""
+
+    credits: int
+    things: list[str]
+    reason: str = ""
+
+
+class Payroll(Record, frozen=True):
+    ship: str
+    credits: int
+
+
+class WageSet(Record, frozen=True):
+    ship: str
+    wage: int
 
 
 class Approach(Record, frozen=True):
@@ -145,6 +232,8 @@ class ClockMove(Record, frozen=True):
 
 class Landing(Record, frozen=True):
     starport: Starport
+    world: str | None = None
+    coalition: bool = True
 
 
 class Minimum(Record, frozen=True):
@@ -159,25 +248,34 @@ class Replacement(Record, frozen=True):
 Entry = (
     Note | Milestone | Application | Erasure | Edit | Transfer | Sitting | Grant | Recommendation
     | Check | Approach | Bribe | Fix | Override | Flag | Bar | Posting | Adjustment | ClockMove
-    | Landing | Minimum | Replacement
+    | Landing | Minimum | Replacement | Call | SecretRoll | PowerUsed | Thought | Wound | Dying
+    | Happened | Schooling | AgingDue | Aged | Gift | Payroll | WageSet
 )  # fmt: skip
 Kind = Literal[
     "test", "fix", "bribe", "flag", "check", "rating", "edit", "credits", "character", "ship",
-    "setting", "hall",
+    "setting", "hall", "secret", "psionics", "wound", "downtime", "decision",
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
-# What the log files each entry under. An NPC's tests from before play are filed under "hall".
+# What the log files each entry under.
 _ENTRIES: dict[Kind, tuple[type[Entry], ...]] = {
     "test": (Sitting,),
     "fix": (Fix, Override),
     "bribe": (Approach, Bribe),
     "flag": (Flag, Bar),
-    "check": (Check,),
+    "check": (Check, Call),
+    "secret": (SecretRoll,),
+    "psionics": (PowerUsed, Thought),
+    "wound": (Wound,),
+    "downtime": (Happened, Schooling, Aged),
+    "decision": (Dying, AgingDue),
     "rating": (Grant, Recommendation),
     "edit": (Edit,),
-    "credits": (Transfer,),
+    "credits": (Transfer, Gift, Payroll, WageSet),
     "character": (Milestone, Application, Erasure),
     "ship": (Posting,),
     "setting": (Adjustment, ClockMove, Landing, Minimum, Replacement),
 }
 KIND_OF = {entry: kind for kind, entries in _ENTRIES.items() for entry in entries}
+# An NPC's tests from before play, and checks that only the referee may see, are filed apart.
+FILED_APART: dict[type[Entry], Kind] = {Sitting: "hall", Check: "secret"}
+Matter = Approach | Application | Flag | Dying | AgingDue  # what can wait for the referee

@@ -17,6 +17,14 @@ def close(db: Connection, matters: Iterable[Logged]) -> None:
     db.executemany("DELETE FROM matters WHERE record_id = ?", [(each.id,) for each in matters])
 
 
+def close_flags(db: Connection, character_id: int, specialty: str) -> None:
+    db.execute(
+        "DELETE FROM matters WHERE record_id IN"
+        " (SELECT id FROM records WHERE character_id = ? AND +kind = 'flag' AND specialty = ?)",
+        (character_id, specialty),
+    )
+
+
 def get(db: Connection, record_id: int) -> Logged | None:
     found = select(db, f"WHERE record_id = ? AND {_PRESENT}", record_id, source=_MATTERS)
     return next(iter(found), None)

@@ -10,7 +10,7 @@ from bot.store.documents import as_doc
 from bot.store.entries import Entry, Kind
 from rules.standing import History, Ruling, Sitting, rulings
 
-_OWNERS_KINDS = "'test', 'hall', 'check', 'bribe'"
+_OWNERS_KINDS = "'test', 'hall', 'check', 'bribe', 'psionics', 'wound', 'downtime'"
 
 
 class Stamp(NamedTuple):
@@ -93,6 +93,22 @@ def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0)
     )
 
 
+def answers_to(db: Connection, call_id: int) -> list[Logged]:
+    return select(
+        db,
+        "WHERE records.id > ?1 AND +kind IN ('check', 'secret')"
+        " AND json_extract(records.doc, '$.call_id') = ?1 ORDER BY records.id",
+        call_id,
+    )
+
+
+def captains_checks(db: Connection, character_id: int, since: int) -> int:
+    """How many a hired NPC has been ordered to roll, since that game time."""
+    query = "SELECT count(*) FROM records WHERE character_id = ? AND game_time > ?"
+    query += " AND json_extract(doc, '$.by_captain')"
+    return int(db.execute(query, (character_id, since)).fetchone()[0])
+
+
 def page(
     db: Connection, kind: Kind | None, character_id: int | None, before: int, limit: int
 ) -> list[Logged]:
@@ -112,7 +128,7 @@ def page(
 
 
 def with_dice(db: Connection) -> Iterator[Entry]:
-    rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'check', 'bribe')")
+    rows = db.execute("SELECT doc FROM records WHERE +kind IN ('test', 'check', 'secret', 'bribe')")
     return (decode(doc) for (doc,) in rows)
 
 

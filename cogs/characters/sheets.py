@@ -6,10 +6,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.actions import matters
-from bot.actions.characters import deleting, editing, exporting, saving, sheets
+from bot.actions.characters import deleting, editing, exporting, retiring, saving, sheets
 from bot.gateway.cog import Interaction, perform, throttle
 from bot.gateway.routing import Route, this_campaign
-from bot.render.characters.questions import Approve, Delete
+from bot.render.characters.questions import Approve, Delete, Retire
 from bot.render.navigation import ShowLedger, ShowSheet
 from cogs import options
 from cogs.options import CHARACTER, Name, Remark
@@ -20,6 +20,7 @@ ROUTES = (
     Route(ShowSheet, sheets.sheet_page, about=this_campaign),
     Route(ShowLedger, sheets.ledger_page, about=this_campaign),
     Route(Delete, deleting.confirm, about=deleting.at_stake, once=True),
+    Route(Retire, retiring.confirm, about=deleting.at_stake, once=True),
     Route(Approve, saving.approve, about=matters.identity, stale=matters.HANDLED),
 )
 
@@ -83,6 +84,7 @@ class SheetCommands(commands.Cog):
         alive="Referee: whether they live",
         owner="Referee: hand them to this player",
         reason="For the referee's log",
+        possessions="To add or spend, such as Rifle, Medkit x2, -Low Passage",
     )
     @options.choices(edition=options.EDITIONS)
     @app_commands.autocomplete(character=options.own)
@@ -102,6 +104,7 @@ class SheetCommands(commands.Cog):
         alive: bool | None = None,
         owner: discord.Member | None = None,
         reason: Remark | None = None,
+        possessions: options.Listing | None = None,
     ) -> None:
         edits = editing.Edits(
             name,
@@ -115,6 +118,7 @@ class SheetCommands(commands.Cog):
             edition,
             alive,
             options.player_id(owner),
+            possessions,
         )
         await perform(interaction, editing.edit, character, edits, options.remark(reason))
 
@@ -132,6 +136,12 @@ class SheetCommands(commands.Cog):
         character: Name | None = None,
     ) -> None:
         await perform(interaction, exporting.export, form, character)
+
+    @app_commands.command(description="Hand a character to the referee as an NPC, after asking")
+    @app_commands.describe(character=CHARACTER)
+    @app_commands.autocomplete(character=options.own)
+    async def retire(self, interaction: Interaction, character: Name | None = None) -> None:
+        await perform(interaction, retiring.retire, character)
 
     @app_commands.command(description="Delete a character, after asking")
     @app_commands.describe(character=CHARACTER)

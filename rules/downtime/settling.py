@@ -5,16 +5,19 @@ referee has let pass.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from rules.character import MAX_AGE, MAX_LEVEL, Character
-from rules.clock import DAY, YEAR
+from rules.clock import YEAR
 from rules.downtime import aging, training
 from rules.downtime.state import (
+    AnyHappening,
     Birthday,
-    Happening,
     Healed,
     Pension,
+    Present,
     TalentRose,
     Timeline,
     Traveller,
@@ -26,30 +29,29 @@ if TYPE_CHECKING:
     from rules.tables.schema import Tables
 
 
-class Present(NamedTuple):
-    now: int  # game time
-    driven: int
-
-    def when(self, driven: int) -> int:
-        """The game time of a moment in the referee's latest move."""
-        return self.now - (self.driven - driven)
-
-
 def begin(seed: bytes, present: Present) -> Timeline:
     """Nothing is owed or earned for the time before this."""
     return Timeline(seed, month_from=present.now, year_from=present.driven)
 
 
-def stand_still(timeline: Timeline, present: Present) -> None:
-    """For one who is out of play: the time that went by counts for nothing."""
-    timeline.month_from, timeline.year_from = present
-    timeline.course = None
+def pause(timeline: Timeline, present: Present) -> None:
+    """Until the next settling, time counts for nothing."""
+    timeline.paused_at = timeline.paused_at or present
+
+
+def _resume(timeline: Timeline, paused_at: Present, present: Present) -> None:
+    timeline.month_from += present.now - paused_at.now
+    timeline.year_from += present.driven - paused_at.driven
+    if course := timeline.course:
+        period_from = course.period_from + present.now - paused_at.now
+        timeline.course = replace(course, period_from=period_from)
+    timeline.paused_at = None
 
 
 def _experience(
     character: Character, timeline: Timeline, now: int, tables: "Tables"
 ) -> Iterator[TalentRose]:
-    month, talents = tables.time.month_days * DAY, character.talents
+    month, talents = tables.time.month, character.talents
     first, start = timeline.months, timeline.month_from
     months = max(now - start, 0) // month
     timeline.months, timeline.month_from = first + months, start + months * month
@@ -68,7 +70,7 @@ def _experience(
                 yield TalentRose(start + (number + 1) * month, name, talents[name])
 
 
-def _years(traveller: Traveller, timeline: Timeline, present: Present) -> Iterator[Happening]:
+def _years(traveller: Traveller, timeline: Timeline, present: Present) -> Iterator[AnyHappening]:
     character = traveller.character
     while timeline.year_from + YEAR <= present.driven:
         timeline.year_from += YEAR
@@ -76,8 +78,6 @@ def _years(traveller: Traveller, timeline: Timeline, present: Present) -> Iterat
         if character.age is not None and character.age < MAX_AGE:
             character.age += 1
             due = traveller.rolled_here and aging.throws_fall_due(character.age)
-            if due:
-                timeline.aging_due.append(character.age)
             yield Birthday(at, character.age, due)
         if character.pension:
             yield Pension(at, character.pension)
@@ -85,12 +85,14 @@ def _years(traveller: Traveller, timeline: Timeline, present: Present) -> Iterat
 
 def settle(
     traveller: Traveller, timeline: Timeline, present: Present, tables: "Tables"
-) -> list[Happening]:
+) -> list[AnyHappening]:
     """Oldest first. The traveller is left untouched until something falls due."""
+    if timeline.paused_at:
+        _resume(timeline, timeline.paused_at, present)
     character, condition, now = traveller.character, traveller.condition, present.now
     if any(character.enhancement):
         Psion(character, condition, tables, now).let_enhancements_fade()
-    happenings: list[Happening] = []
+    happenings: list[AnyHappening] = []
     healed_at = wounds.heal_with_time(character, condition, now, tables.time.healing_a_day)
     if healed_at is not None:
         happenings.append(Healed(healed_at))

@@ -1,6 +1,6 @@
 """What is stored of a character's passage through time, and what can befall them in it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -22,7 +22,7 @@ class Course(Struct, frozen=True, omit_defaults=True):
     dm: int = 0
     periods: int = 1  # to be passed
     retries: bool = False  # whether a failed period is followed by another
-    teacher: Label | None = None
+    taught: bool = False
     overruled: bool = False  # the referee has let it pass the character's limit
     period_from: Seconds = 0
     passed: int = 0
@@ -61,19 +61,35 @@ class Pension(Happening, frozen=True):
     credits: int
 
 
+AnyHappening = Healed | TalentRose | CourseEnded | Birthday | Pension
+
+
+class Present(NamedTuple):
+    now: Seconds  # game time
+    driven: Seconds  # the part of it that the referee has let pass
+
+    def when(self, driven: int) -> int:
+        """The game time of a moment in the referee's latest move."""
+        return self.now - (self.driven - driven)
+
+
+class LessonRequest(Struct, frozen=True):
+    teacher_id: int
+    skill: Label  # as typed, since the teacher reads it
+
+
 class Timeline(Struct, omit_defaults=True):
     """Each mark moves by whole periods, so it is the same however the time was divided."""
 
     seed: bytes  # secret, even from the owner
     month_from: Seconds  # game time
     year_from: Seconds  # driven time
+    paused_at: Present | None = None  # while dead, deleted or otherwise out of play
     months: int = 0
     course_throws: int = 0
     course: Course | None = None
     last_course: CourseEnded | None = None
-    asked_of: int | None = None  # the teacher who has yet to agree
-    pupils: dict[int, Label] = {}  # those who ask to be taught, and what
-    aging_due: list[Count] = []  # the ages whose throws wait for the referee
+    lesson_request: LessonRequest | None = None  # until the teacher answers
 
     def dice(self, purpose: str, number: int) -> Dice:
         """The same dice whenever they are looked at."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules.character import EDITION_NAMES, EDU, INT, MAX_LEVEL, MAX_SKILLS, Character
-from rules.clock import DAY, WEEK
+from rules.clock import WEEK
 from rules.dice import chance_of
 from rules.downtime.state import Course, CourseEnded, Timeline, Traveller
 from rules.play.psionics import uses_cepheus
@@ -34,10 +34,14 @@ def limit_passed(before: Character, after: Character, *, rolled: bool) -> str | 
             f"{after.name}'s skill levels cannot total more than Int + Edu, which is "
             f"{after.scores[INT] + after.scores[EDU]}."
         )
-    was, strength = before.psionic_strength or 0, after.psionic_strength or 0
+    was, strength = before.psionic_strength, after.psionic_strength
     for talent, level in after.talents.items():
-        if level - strength > max(before.talents.get(talent, 0) - was, 0):
-            return f"{talent} cannot pass {after.name}'s psionic strength of {strength}."
+        changed = level > before.talents.get(talent, 0) or strength != was
+        if changed and strength is not None and level > strength:
+            return (
+                f"No talent can pass psionic strength: {talent} would be {level}, and the strength "
+                f"is {strength}."
+            )
     return None
 
 
@@ -76,7 +80,7 @@ def plan(
     name: str,
     tables: "Tables",
     *,
-    teacher: str | None = None,
+    taught: bool = False,
     overrule: bool = False,
 ) -> Course:
     """The course for the next level of a skill or talent, not yet begun."""
@@ -87,10 +91,10 @@ def plan(
     _check_learnable(character, skill, level)
     limit = limit_passed(character, _having(character, skill, level), rolled=traveller.rolled_here)
     if limit and not overrule:
-        raise Refusal(f"{limit} Only the referee can overrule that.")
-    if teacher and not takes_teachers(character):
+        raise Refusal(f"{limit} A referee can overrule that.")
+    if taught and not takes_teachers(character):
         raise Refusal(f"{EDITION_NAMES[edition]} training takes no teacher.")
-    course = Course(skill, level, WEEK, teacher=teacher, overruled=limit is not None)
+    course = Course(skill, level, WEEK, taught=taught, overruled=limit is not None)
     if edition == "cepheus":
         total = sum(character.skills.values()) + sum(character.talents.values())
         weeks = max(total + level, 1) * tables.training.cepheus.weeks_a_level
@@ -106,21 +110,21 @@ def plan(
             retries=True,
         )
     book4 = tables.training.book4
-    alone = book4.months_alone * tables.time.month_days * DAY
+    alone = book4.months_alone * tables.time.month
     return replace(
         course,
-        period=book4.weeks_taught * WEEK if teacher else alone,
+        period=book4.weeks_taught * WEEK if taught else alone,
         target=book4.throw,
         dm=max((row.dm for row in book4.int_dms if character.scores[INT] >= row.least), default=0),
     )
 
 
-def prospectus(traveller: Traveller, tables: "Tables") -> list[Course]:
+def prospectus(traveller: Traveller, tables: "Tables", *, taught: bool = False) -> list[Course]:
     """A course for each skill and talent held, then for each other skill that earns a rating."""
     character, courses = traveller.character, dict[str, Course]()
     for name in (*character.skills, *character.talents, *rated_skills(character.edition)):
         try:
-            course = plan(traveller, name, tables)
+            course = plan(traveller, name, tables, taught=taught and takes_teachers(character))
         except Refusal:
             continue
         courses.setdefault(course.skill, course)

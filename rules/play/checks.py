@@ -125,13 +125,15 @@ def all_rungs(tables: "Tables") -> dict[str, int]:
     return dict(sorted(steps.items(), key=lambda rung: rung[1]))
 
 
-def any_rung_named(tables: "Tables", typed: str) -> str:
+def with_any_rung(terms: Terms, tables: "Tables") -> Terms:
+    """With the difficulty, which may be any edition's, properly spelt."""
+    if terms.difficulty is None:
+        return terms
     rungs = {fold(name): name for name in all_rungs(tables)}
-    if fold(typed) not in rungs:
-        raise Refusal(
-            f"{quoted(typed)} is not a difficulty. Choose from: {', '.join(rungs.values())}."
-        )
-    return rungs[fold(typed)]
+    if fold(terms.difficulty) not in rungs:
+        choices = ", ".join(rungs.values())
+        raise Refusal(f"{quoted(terms.difficulty)} is not a difficulty. Choose from: {choices}.")
+    return replace(terms, difficulty=rungs[fold(terms.difficulty)])
 
 
 def for_edition(terms: Terms, tables: "Tables", edition: Edition) -> Terms:

@@ -46,12 +46,15 @@ def _lone_branches() -> dict[str, str]:
     }
 
 
+def known_skills() -> list[str]:
+    return [name for name in words().skills.names.values() if name not in words().talents]
+
+
 def _guesses(name: str) -> list[str]:
     from rapidfuzz import fuzz, process  # slow to import
 
-    skills = [each for each in words().skills.names.values() if each not in words().talents]
     near = process.extract(
-        name, skills, scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=3
+        name, known_skills(), scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=3
     )
     return [skill for skill, _, _ in near]
 

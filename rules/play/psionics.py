@@ -147,10 +147,16 @@ class Psion:
     def can_pay(self, power: "Power", cost: int) -> bool:
         return self.points > 0 if power.throw else cost <= self.points
 
-    def power_named(self, typed: str) -> tuple[str, "Power"]:
-        who, usable = self.character.name, self.powers
+    def require_gifts(self) -> None:
+        who = self.character.name
         if not self.character.talents:
             raise Refusal(f"{who} has no psionic talent.")
+        if self.character.psionic_strength is None:
+            raise Refusal(f"{who}'s sheet gives no psionic strength. /character edit sets it.")
+
+    def power_named(self, typed: str) -> tuple[str, "Power"]:
+        self.require_gifts()
+        who, usable = self.character.name, self.powers
         exact = (name for name in self.system.powers if fold(name) == fold(typed))
         name = (
             next(exact, None) or _one_meant(typed, usable) or _one_meant(typed, self.system.powers)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field
 
 from rules import packaged
+from rules.clock import DAY
 from rules.tables.cells import Name, Number, TalentName, Target, one_of
 from rules.tables.section import Section
 
@@ -87,6 +88,10 @@ class Time(Section):
     month_days: Annotated[Length, Field(ge=7)] = _shipped("time", "month_days")
     healing_a_day: Points = _shipped("time", "healing_a_day")
     test_hours: TestTargets[Points] = _shipped("time", "test_hours")
+
+    @property
+    def month(self) -> int:
+        return self.month_days * DAY
 
 
 class IntDm(Section):

@@ -242,21 +242,3 @@ async def test_commands_work_in_a_thread(table):
     (table.channel,) = parent.threads
     assert "passed" in (await table.ann.test(PASS)).public
     assert "sets out" in (await table.ann("enlist")).public
-
-
-async def test_a_check_shows_the_table_only_how_it_went(table):
-    await table.ann.create(skills="Pilot (spacecraft) 2", upp="797777", edition="mongoose")
-    table.luck.scripts = [two_dice(6), two_dice(10)]
-    seen = await table.ann("check", skill="pilot", difficulty="difficult", dm=1)
-    assert seen.public == "✅ **Kira Voss** succeeds at **Pilot**."
-    assert seen.public_messages[0].interaction_metadata is None
-    assert "2D+4 for 10+" in seen.private
-    seen = await table.ann("check", skill="Stealth", characteristic="str")
-    assert "fails" in seen.public
-    assert "(unskilled) · Average · 2D−3 for 8+" in seen.private
-    assert "Stealth" in (await table.ann("rces history")).private
-    assert "not yours" in (await table.bob("check", skill="Pilot", character="Kira")).private
-    assert (
-        "not a Mongoose difficulty"
-        in (await table.ann("check", skill="Pilot", difficulty="?")).private
-    )

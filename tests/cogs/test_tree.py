@@ -46,10 +46,10 @@ def test_the_synced_commands_are_within_discords_limits(tree):
         assert (payload["contexts"], payload["integration_types"]) == ([0], [0])
 
 
-def test_choice_values_are_lower_case_but_for_levels(tree):
+def test_choice_values_are_lower_case_but_for_levels_and_starports(tree):
     options = [option for command in leaves(tree) for option in command.parameters]
     values = {choice.value for option in options for choice in option.choices}
-    assert {value for value in values if value != value.lower()} == set("ABCDE")
+    assert {value for value in values if value != value.lower()} == set("ABCDEX")
 
 
 def test_only_the_guilds_intent_is_asked_for(simcord_bot):

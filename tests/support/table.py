@@ -21,7 +21,7 @@ class TableLuck(RandomSource):
     """Seeded, with scripts that the next sets of dice follow."""
 
     def __init__(self, seed=0):
-        self._ids = count(0x1000_0001)
+        self._ids, self._timelines = count(0x1000_0001), count()
         self.restart(seed)
 
     def restart(self, seed):
@@ -30,6 +30,9 @@ class TableLuck(RandomSource):
 
     def seed(self):
         return next(self._seeds)
+
+    def timeline_seed(self):
+        return b"timeline/%d" % next(self._timelines)
 
     def new_id(self):
         return next(self._ids)
@@ -148,6 +151,12 @@ class Person:
         assert "Saved" in seen.private, seen.private
         return seen
 
+    async def awaken(self, talents, psi=10, **sheet):
+        """Makes a character who has psionic talents."""
+        await self.create(**sheet)
+        seen = await self("character edit", talents=talents, psi=psi)
+        assert "Changed" in seen.private, seen.private
+
     async def test(self, script, specialty="Pilot", **options):
         """Sits a test on scripted dice, paying if asked to."""
         self.table.luck.scripts = [script]
@@ -204,6 +213,24 @@ class Table:
         self.bot.upkeep.stop()
         await self.bot.files.close()
         await self.env.restart_bot(new_bot(self.bot.config.data_dir, self.luck))
+
+    async def counted(self, act):
+        """What came of it, and how many requests it made that Discord's rate limit counts."""
+        before = len(self.env.http_requests)
+        seen = await act
+        paths = [request.path for request in self.env.http_requests[before:]]
+        return seen, sum(not path.startswith(("/interactions", "/webhooks")) for path in paths)
+
+    def let_real_time_pass(self, days):
+        """As the campaign's running clock sees it. Simcord would wake every timer on the way."""
+        base = f"coalesce(json_extract(doc, '$.clock.base'), 0) + {days * 86_400}"
+        self.query(f"UPDATE campaign SET doc = json_set(doc, '$.clock.base', {base})")
+
+    def notified(self):
+        """The users whom the latest message to notify anyone did."""
+        bodies = (r.json for r in reversed(self.env.http_requests) if isinstance(r.json, dict))
+        mentions = ((body.get("data") or body).get("allowed_mentions") or {} for body in bodies)
+        return next(({int(user) for user in m["users"]} for m in mentions if m.get("users")), set())
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.file)) as db, db:

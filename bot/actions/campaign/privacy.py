@@ -7,7 +7,7 @@ from bot.actions.context import ActionContext
 from bot.actions.crews import berths
 from bot.render.message import Message, Outcome, say
 from bot.render.text import lines, small
-from bot.store import careers, crews, erasures, interactions, ledger, offers, records
+from bot.store import careers, crews, erasures, interactions, ledger, offers, records, wages
 from bot.store.dossier import Dossier
 from bot.store.entries import Erasure
 from bot.store.limits import KEEP_DAYS
@@ -36,6 +36,8 @@ def _all_of(ctx: ActionContext, dossier: Dossier) -> dict[str, Any]:
             {"at": each.at, "amount": each.amount, "reason": each.reason, "with": each.other_name}
             for each in ledger.payments(ctx.db, dossier.id)[::-1]
         ],
+        "course": dossier.timeline and dossier.timeline.course,
+        "wages_owed": wages.owed_to(ctx.db, dossier.id),
         "ships": [
             {"name": ship.name, "posts": berths.posts_of(ctx, ship, dossier)}
             for ship in crews.ships_of(ctx.db, dossier.id)
@@ -47,6 +49,7 @@ def held_on(ctx: ActionContext) -> dict[str, Any]:
     """What one campaign holds on the caller."""
     return {
         "characters": [_all_of(ctx, each) for each in ctx.characters.ever_owned_by(ctx.user_id)],
+        "retired": [each.name for each in ctx.characters.retired_by(ctx.user_id)],
         "logged_acts_at": records.times_of_acts(ctx.db, ctx.user_id),
     }
 
@@ -71,6 +74,9 @@ def erase_user(ctx: ActionContext, user_id: int) -> int:
     for dossier in characters:
         berths.leave_every_ship(ctx, dossier)
         ctx.characters.erase(dossier)
+    for retired in ctx.characters.retired_by(user_id):
+        retired.retired_by = None
+    ctx.direct[:] = [each for each in ctx.direct if each.user_id != user_id]
     records.forget_actor(ctx.db, user_id)
     interactions.forget_user(ctx.db, user_id)
     offers.forget_user(ctx.db, user_id)

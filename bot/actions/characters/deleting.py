@@ -5,14 +5,14 @@ from bot.actions.careers import enlisting
 from bot.actions.context import ActionContext
 from bot.actions.crews import berths
 from bot.render.characters import questions
-from bot.render.characters.questions import Delete
+from bot.render.characters.questions import Delete, Parting
 from bot.render.crews import public
 from bot.render.crews.ships import succession
 from bot.render.message import Message, Outcome
 from bot.render.text import bold, lines
 from bot.store import careers, matters
 from bot.store.dossier import Dossier
-from bot.store.entries import Flag, Milestone, Snapshot
+from bot.store.entries import Application, Approach, Milestone, Snapshot
 
 
 def delete(ctx: ActionContext, character: str | None) -> Outcome:
@@ -21,7 +21,7 @@ def delete(ctx: ActionContext, character: str | None) -> Outcome:
     return Outcome(questions.deleting(dossier, consequences))
 
 
-def at_stake(ctx: ActionContext, control: Delete) -> object:
+def at_stake(ctx: ActionContext, control: Parting) -> object:
     if (dossier := ctx.characters.get(control.character_id)) is None:
         return None
     who = dossier.name, dossier.status, dossier.owner_id
@@ -29,10 +29,12 @@ def at_stake(ctx: ActionContext, control: Delete) -> object:
 
 
 def _set_aside(ctx: ActionContext, dossier: Dossier) -> None:
-    """A flag keeps waiting for their return, and an offer does not."""
+    """What they asked for lapses. Whatever else waits for the referee does so until they return."""
     ctx.record(dossier, Milestone("deleted", Snapshot.of(dossier.character)))
     waiting = matters.of(ctx.db, dossier.id)
-    matters.close(ctx.db, (each for each in waiting if not isinstance(each.entry, Flag)))
+    matters.close(
+        ctx.db, (each for each in waiting if isinstance(each.entry, Approach | Application))
+    )
     dossier.status = "deleted"
 
 

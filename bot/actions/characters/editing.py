@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions import lookup, matters, registry
+from bot.actions import lookup, matters, registry, settling
 from bot.actions.characters.sheets import sheet_of
 from bot.actions.context import ActionContext
 from bot.render.characters.changes import differences, in_words
@@ -18,6 +18,8 @@ from bot.store import crews
 from bot.store.dossier import Dossier
 from bot.store.entries import Change, Edit, Flag
 from rules.character import MAX_SKILLS, MAX_TALENTS, Character, Edition, clean_name
+from rules.downtime import possessions
+from rules.downtime.training import limit_passed
 from rules.names import name_key
 from rules.refusal import Refusal, quoted
 from rules.skills import same_skill, specialty_levels
@@ -41,6 +43,7 @@ class Edits(Struct, frozen=True):
     edition: Edition | None = None
     alive: bool | None = None
     owner_id: int | None = None
+    possessions: str | None = None
 
 
 def check_may_edit(ctx: ActionContext) -> None:
@@ -102,19 +105,9 @@ def _edited(before: Character, edits: Edits) -> tuple[Character, list[str]]:
     if edits.talents:
         changes = read_talent_changes(edits.talents)
         after.talents = _with_levels(before.talents, changes, after.edition, MAX_TALENTS)
+    if edits.possessions:
+        after.possessions = possessions.changed(before.possessions, edits.possessions)
     return after, corrections
-
-
-def _check_talents(before: Character, after: Character) -> None:
-    """One that a referee has put past psionic strength may stay there."""
-    strength = after.psionic_strength
-    for talent, level in after.talents.items() if strength is not None else ():
-        changed = level > before.talents.get(talent, 0) or strength != before.psionic_strength
-        if changed and level > (strength or 0):
-            raise Refusal(
-                f"No talent can pass psionic strength: {talent} would be {level}, and the strength "
-                f"is {strength}. A referee can overrule that."
-            )
 
 
 def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Change]:
@@ -125,11 +118,13 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
         registry.check_name_is_free(ctx, after.name, dossier.owner_id)
     if after.edition != before.edition:
         registry.check_edition(ctx, after.edition)
-    if not ctx.is_referee:
-        _check_talents(before, after)
+    if not ctx.is_referee and (limit := limit_passed(before, after, rolled=dossier.rolled_here)):
+        raise Refusal(f"{limit} A referee can overrule that.")
     if renamed:
         dossier.former_names = [*dossier.former_names, before.name][-_FORMER_NAMES:]
     dossier.character = after
+    if any(before.damage):
+        settling.withdraw_dying(ctx.db, dossier)
     old, new = (specialty_levels(each.edition, each.skills) for each in (before, after))
     for specialty in dossier.bars:
         if new.get(specialty, -1) > old.get(specialty, -1):
@@ -141,7 +136,9 @@ def _hand_over(ctx: ActionContext, dossier: Dossier, owner_id: int) -> None:
     registry.check_room(ctx, owner_id)
     registry.check_name_is_free(ctx, dossier.name, owner_id)
     registry.leave_player(ctx, dossier)
-    crews.stop_wages(ctx.db, dossier.id)
+    if dossier.owner_id is None:
+        crews.stop_wages(ctx.db, dossier.id)
+    dossier.retired_by = None
     dossier.appeared = dossier.undercover and dossier.known_to_all
     dossier.owner_id, dossier.status, dossier.planted = owner_id, "player", False
     if not ctx.characters.active(owner_id):

@@ -3,10 +3,12 @@
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.render.characters import sheet as render
+from bot.render.downtime.training import under_way
 from bot.render.message import Outcome, say
 from bot.render.navigation import ShowLedger, ShowSheet, sheet_tabs
-from bot.render.text import bold, lines, small, user
-from bot.store import careers, ledger
+from bot.render.play.psionics import points
+from bot.render.text import bold, escaped, lines, money, small, user
+from bot.store import careers, ledger, wages
 from bot.store.dossier import Dossier, Status
 from rules.refusal import Refusal
 
@@ -20,7 +22,15 @@ def sheet(ctx: ActionContext, character: str | None) -> Outcome:
 
 
 def sheet_of(ctx: ActionContext, dossier: Dossier, *remarks: str) -> Outcome:
-    page = render.dossier_sheet(dossier, ctx.centre.ratings(dossier))
+    psion, course = ctx.psion(dossier), dossier.timeline and dossier.timeline.course
+    owed = wages.owed_to(ctx.db, dossier.id)
+    page = render.dossier_sheet(
+        dossier,
+        ctx.centre.ratings(dossier),
+        psi=points(psion) if psion.full_in else "",
+        training=under_way(course, ctx.game_time) if course else "",
+        owed=", ".join(f"{money(due)} by the {escaped(ship)}" for ship, due in owed.items()),
+    )
     has_story = careers.has_history(ctx.db, dossier.id)
     return say(lines(page, *remarks), sheet_tabs(dossier.id, has_story=has_story))
 
@@ -33,7 +43,9 @@ def ledger_page(ctx: ActionContext, asked: ShowLedger) -> Outcome:
     dossier = lookup.own_by_id(ctx, asked.character_id)
     found = ledger.payments(ctx.db, dossier.id, _LEDGER_PAGE + 1, asked.page * _LEDGER_PAGE)
     more = len(found) > _LEDGER_PAGE
-    return Outcome(render.ledger_page(dossier, found[:_LEDGER_PAGE], asked, more=more))
+    return Outcome(
+        render.ledger_page(dossier, found[:_LEDGER_PAGE], asked, ctx.campaign.clock, more=more)
+    )
 
 
 def listing(ctx: ActionContext, player_id: int | None, npcs: bool) -> Outcome:

@@ -37,7 +37,7 @@ def sign_on(ctx: ActionContext, ship: Ship, dossier: Dossier, post: str) -> None
         leave_every_ship(ctx, dossier)  # an NPC has one employer
         dossier.status, dossier.planted = "hired", False
         wage = asking_wage(lookup.card(ctx, dossier).ratings)
-    crews.take_aboard(ctx.db, ship.id, dossier.id, wage)
+    crews.take_aboard(ctx.db, ship.id, dossier.id, wage, ctx.campaign.clock.driven)
     crews.put(ctx.db, Berth(ship.id, dossier.id, post), accepted=True)
     lookup.appear(dossier)
     ctx.record(dossier, Posting("signed on", ship.name, post))

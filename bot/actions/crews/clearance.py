@@ -2,11 +2,13 @@
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
-from bot.actions.crews.ships import find_ship
+from bot.actions.crews import payroll
+from bot.actions.crews.ships import commands, find_ship
 from bot.drawing import on_demand
 from bot.render.cards import Hand, Roster
 from bot.render.crews import public
-from bot.render.message import Outcome, say
+from bot.render.downtime.money import still_owed
+from bot.render.message import Message, Outcome, say
 from bot.render.text import bold, letters, lines, small
 from bot.store import crews, limits
 from bot.store.campaign import LIFT_OFF
@@ -20,16 +22,22 @@ from rules.specialties import fold
 
 
 def roster_of(ctx: ActionContext, ship: Ship, minimum: str = LIFT_OFF) -> Roster:
-    hands = [
-        Hand(lookup.card(ctx, ctx.characters[character_id]), tuple(posts or ["No post"]), wage)
-        for character_id, wage, posts in crews.hands(ctx.db, ship.id)
-    ]
-    return Roster(ship.name, tuple(hands), ctx.campaign.minimums[minimum])
+    """Only an NPC's wage is known to all, from the hall."""
+    hands = []
+    for character_id, wage, posts in crews.hands(ctx.db, ship.id):
+        card = lookup.card(ctx, ctx.characters[character_id])
+        hands.append(Hand(card, tuple(posts or ["No post"]), 0 if card.owner_id else wage))
+    waived = minimum == LIFT_OFF and not ctx.campaign.coalition
+    return Roster(ship.name, tuple(hands), {} if waived else ctx.campaign.minimums[minimum])
 
 
 def roster(ctx: ActionContext, ship_name: str | None) -> Outcome:
-    crew = roster_of(ctx, find_ship(ctx, ship_name))
-    return Outcome(public=public.roster(crew, on_demand.roster))
+    ship = find_ship(ctx, ship_name)
+    owed = payroll.total_owed(ctx, ship) if commands(ctx, ship) else 0
+    reminder = Message(still_owed(ship.name, owed)) if owed else None
+    return Outcome(
+        reminder, public.roster(roster_of(ctx, ship), on_demand.roster), public_as="answer"
+    )
 
 
 def _minimum_named(ctx: ActionContext, typed: str) -> str | None:

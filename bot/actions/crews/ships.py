@@ -2,12 +2,12 @@
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
-from bot.actions.crews import berths
+from bot.actions.crews import berths, payroll
 from bot.render.crews import public
 from bot.render.crews import ships as render
 from bot.render.crews.ships import Disband, ShipControl
 from bot.render.message import Message, Outcome
-from bot.store import crews, limits
+from bot.store import crews, limits, wages
 from bot.store.crews import Ship
 from bot.store.entries import Posting
 from rules.character import clean_name
@@ -60,9 +60,13 @@ def ship_by_id(ctx: ActionContext, ship_id: int) -> Ship:
     return ship
 
 
-def require_command(ctx: ActionContext, ship: Ship) -> None:
+def commands(ctx: ActionContext, ship: Ship) -> bool:
     captain = lookup.captain(ctx, ship.id)
-    if not (ctx.is_referee or (captain and lookup.owns(ctx, captain))):
+    return ctx.is_referee or (captain is not None and lookup.owns(ctx, captain))
+
+
+def require_command(ctx: ActionContext, ship: Ship) -> None:
+    if not commands(ctx, ship):
         raise Refusal(f"Only the captain of the {ship.name}, or a referee, can do that.")
 
 
@@ -91,11 +95,22 @@ def create(ctx: ActionContext, name: str, character: str | None) -> Outcome:
 def disband(ctx: ActionContext, ship_name: str | None) -> Outcome:
     ship = find_ship(ctx, ship_name, as_captain=True)
     require_command(ctx, ship)
-    return Outcome(render.disbanding(ship.id, ship.name))
+    captain = lookup.captain(ctx, ship.id)
+    return Outcome(
+        render.disbanding(
+            ship.id, ship.name, payroll.total_owed(ctx, ship), captain.name if captain else None
+        )
+    )
+
+
+def paying_off(ctx: ActionContext, control: Disband) -> object:
+    return company(ctx, control), wages.arrears(ctx.db, control.ship_id)
 
 
 def confirm_disband(ctx: ActionContext, control: Disband) -> Outcome:
     ship = commanded(ctx, control.ship_id)
+    if captain := lookup.captain(ctx, ship.id):
+        payroll.pay_arrears(ctx, ship, captain)
     for hand in crews.hands(ctx.db, ship.id):
         berths.put_ashore(ctx, ship, ctx.characters[hand.character_id])
     crews.delete_ship(ctx.db, ship.id)

@@ -54,10 +54,7 @@ def set_bar(ctx: ActionContext, dossier: Dossier, entry: Bar) -> None:
         state = "already" if barred else "not"
         raise Refusal(f"{dossier.name} is {state} barred from {specialty} tests.")
     dossier.bars = [each for each in dossier.bars if each != specialty] + [specialty] * barred
-    waiting = matters.of(ctx.db, dossier.id)
-    matters.close(
-        ctx.db, (m for m in waiting if isinstance(m.entry, Flag) and m.entry.specialty == specialty)
-    )
+    matters.close_flags(ctx.db, dossier.id, specialty)
     ctx.record(dossier, entry)
     if barred:
         _tell_accused(ctx, dossier, specialty)

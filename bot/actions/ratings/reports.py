@@ -3,10 +3,10 @@
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.drawing import on_demand
+from bot.render import history as render
 from bot.render.message import Outcome, say
 from bot.render.navigation import ShowHistory
 from bot.render.ratings import centre, public
-from bot.render.ratings import history as render
 from bot.store import records
 from rules.specialties import LEVELS, specialty_named
 
@@ -39,4 +39,6 @@ def history_page(ctx: ActionContext, asked: ShowHistory) -> Outcome:
     found = records.for_owner(ctx.db, dossier.id, _HISTORY_PAGE + 1, asked.page * _HISTORY_PAGE)
     shown, more = found[:_HISTORY_PAGE], len(found) > _HISTORY_PAGE
     current = records.rulings_on(ctx.db, shown)
-    return Outcome(render.history(dossier.name, shown, current, asked, more=more))
+    return Outcome(
+        render.history(dossier.name, shown, current, asked, ctx.campaign.clock, more=more)
+    )

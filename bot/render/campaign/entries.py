@@ -6,8 +6,12 @@ from typing import Any
 from bot.render import rolls
 from bot.render.characters.changes import in_words
 from bot.render.characters.sheet import levels
+from bot.render.downtime import aging, clock
+from bot.render.downtime.money import given
 from bot.render.fixes import bribes, flags
-from bot.render.text import bold, clip, count, dotted, escaped, letters, money, small, span, user
+from bot.render.history import in_play
+from bot.render.play import checks, wounds
+from bot.render.text import bold, clip, count, dotted, escaped, letters, money, small, user
 from bot.store import entries as e
 from bot.store.records import Logged
 from rules.character import EDITION_NAMES
@@ -20,6 +24,8 @@ _MILESTONES = {
     "mustered out": "finished a career",
     "died": "died in a career",
     "abandoned": "abandoned a career at age {age}",
+    "killed": "died",
+    "spared": "lives, on the referee's word",
     "rejected": "turned down",
     "planted": "planted in the hiring hall",
     "unplanted": "taken out of the hiring hall",
@@ -47,11 +53,9 @@ def _posting(entry: e.Posting) -> str:
     return f"{act} the {entry.ship}" + (f" as {entry.post}" if entry.post else "")
 
 
-def clock(move: e.ClockMove) -> str:
-    passed = f"{span(move.passed)} went by. " if move.passed else ""
-    date = f"It is **{move.date}**." if move.date else "No date is set."
-    moves = "follows real time" if move.running else "moves only when you move it"
-    return f"{passed}{date} The clock {moves}."
+def _landing(entry: e.Landing) -> str:
+    outside = None if entry.coalition else "outside the Coalition"
+    return dotted(entry.world, f"starport: class {entry.starport}", outside)
 
 
 def _override(entry: Override) -> str:
@@ -79,16 +83,22 @@ _IN_PLAIN_TEXT: dict[type, Callable[[Any], str]] = {
     e.Flag: flags.describe,
     e.Bar: flags.describe,
     e.Posting: _posting,
-    e.Landing: lambda landing: f"starport: class {landing.starport}",
+    e.Landing: _landing,
+    e.Dying: wounds.peril,
+    e.AgingDue: aging.due,
+    e.SecretRoll: lambda each: f"rolled {each.dice} in secret: {each.total:,}",
+    e.Payroll: lambda each: f"paid the crew of the {each.ship} {money(each.credits)}",
+    e.WageSet: lambda each: f"wage on the {each.ship}: {money(each.wage)} a month",
     e.Replacement: lambda each: _REPLACEMENTS[each.what],
 }
 _IN_MARKDOWN: dict[type, Callable[[Any], str]] = {
     Override: _override,
     Grant: _grant,
-    e.Check: lambda check: f"check: {rolls.attempt(check.attempt)}",
+    e.Check: lambda check: f"check: {rolls.check(check.attempt)}",
     e.Bribe: bribes.answer,
     e.Adjustment: lambda each: f"{each.setting}: {each.before} → {each.after}",
-    e.ClockMove: clock,
+    e.ClockMove: clock.move,
+    e.Call: lambda call: f"called for {checks.call_terms(call)}",
     e.Minimum: lambda each: f"minimum for {escaped(each.name)}: {letters(each.needs) or 'none'}",
 }
 
@@ -107,15 +117,27 @@ def _what(logged: Logged, current: Mapping[int, Ruling]) -> str:
     if isinstance(entry, e.Recommendation):
         sponsor = "the referee" if entry.by_referee else logged.other_name
         return f"recommended by {escaped(sponsor or 'someone since erased')}"
+    if isinstance(entry, e.Thought):
+        return f"heard a thought from {escaped(logged.other_name or 'someone since erased')}"
+    if isinstance(entry, e.Gift):
+        return escaped(f"gave {logged.other_name or 'someone'} {clip(given(entry), 600)}")
+    if told := in_play(logged):
+        return told
     if type(entry) in _IN_MARKDOWN:
         return _IN_MARKDOWN[type(entry)](entry)
     mark = "🚩 " if isinstance(entry, e.Flag) else ""
     return mark + escaped(clip(_IN_PLAIN_TEXT[type(entry)](entry), 600))
 
 
+def _needs_no_actor(logged: Logged) -> bool:
+    """What time itself can bring about."""
+    return isinstance(logged.entry, e.Happened | e.AgingDue | e.Flag | e.Bar)
+
+
 def entry_text(logged: Logged, current: Mapping[int, Ruling]) -> str:
     """`current` has each test as any later fix has left it."""
     reason = escaped(getattr(logged.entry, "reason", "") or getattr(logged.entry, "pitch", ""))
     what = dotted(logged.name and bold(logged.name), _what(logged, current))
-    stamp = dotted(f"<t:{logged.at}:f>", user(logged.actor_id), reason and f"“{reason}”")
+    actor = None if logged.actor_id is None and _needs_no_actor(logged) else user(logged.actor_id)
+    stamp = dotted(f"<t:{logged.at}:f>", actor, reason and f"“{reason}”")
     return f"{what} · {stamp}" if "\n-# " in what else f"{what}\n{small(stamp)}"

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from bot.render.campaign.entries import entry_text
 from bot.render.controls import Button, Control, Menu, Option, Row
+from bot.render.downtime import aging
 from bot.render.fixes import bribes, flags
 from bot.render.fixes.flags import SetBar
 from bot.render.message import Message
 from bot.render.navigation import ShowLog, ShowMatter
+from bot.render.play import wounds
 from bot.render.text import MESSAGE_LIMIT, bold, clip, count, fitting, length, lines, paragraphs
-from bot.store.entries import Approach, Entry, Flag, Kind
+from bot.store.entries import AgingDue, Approach, Dying, Entry, Flag, Kind
 from bot.store.records import Logged
 from rules.specialties import Specialty
 from rules.standing import Ruling
@@ -23,6 +25,11 @@ KIND_NAMES: dict[Kind, str] = {
     "bribe": "Bribes",
     "flag": "Flags and bars",
     "check": "Checks",
+    "secret": "Secret checks and rolls",
+    "psionics": "Psionics",
+    "wound": "Wounds",
+    "downtime": "Courses, talents and aging",
+    "decision": "Deaths and aging throws put to you",
     "rating": "Grants and recommendations",
     "edit": "Edits",
     "credits": "Credits",
@@ -52,6 +59,10 @@ class Page(NamedTuple):
 def _matter(entry: Entry) -> str:
     if isinstance(entry, Approach):
         return bribes.describe(entry)
+    if isinstance(entry, Dying):
+        return wounds.peril(entry)
+    if isinstance(entry, AgingDue):
+        return aging.due(entry)
     return flags.describe(entry) if isinstance(entry, Flag) else "waits for your approval"
 
 

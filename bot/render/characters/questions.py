@@ -1,4 +1,4 @@
-"""Deleting a character, and approving one."""
+"""Deleting or retiring a character, and approving one."""
 
 from collections.abc import Sequence
 
@@ -10,8 +10,16 @@ from bot.store.dossier import Dossier
 from bot.store.records import Logged
 
 
-class Delete(Control, frozen=True):
+class Parting(Control, frozen=True):
     character_id: int
+
+
+class Delete(Parting, frozen=True):
+    pass
+
+
+class Retire(Parting, frozen=True):
+    pass
 
 
 class Approve(MatterControl, frozen=True):
@@ -24,6 +32,13 @@ def deleting(dossier: Dossier, consequences: Sequence[str]) -> Message:
         advice += " Brought back under this name, they still have their ratings, waits and debts."
     answers = confirm_or_cancel("Delete", Delete(dossier.id), cancel="Keep")
     return Message(lines(f"Delete {bold(dossier.name)}?", *consequences, small(advice)), [answers])
+
+
+def retiring(dossier: Dossier, consequences: Sequence[str]) -> Message:
+    question = f"Retire {bold(dossier.name)}? They leave any crew, and become the referee's NPC."
+    advice = "`/character export` saves a copy first. Only the referee can hand them back."
+    answers = confirm_or_cancel("Retire", Retire(dossier.id), cancel="Keep")
+    return Message(lines(question, *consequences, small(advice)), [answers])
 
 
 def application(logged: Logged, sheet: str) -> Message:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.render.message import Message
 from bot.render.navigation import ShowLedger, pager
+from bot.render.play.wounds import score
 from bot.render.text import (
     bold,
     count,
-    day,
     dotted,
     escaped,
     letters,
@@ -17,10 +17,14 @@ from bot.render.text import (
     small,
     tally,
     user,
+    when,
 )
 from bot.store.dossier import Dossier
 from bot.store.ledger import Payment
-from rules.character import EDITION_NAMES, Character, characteristic_names
+from rules.career.medals import medal_name
+from rules.character import EDITION_NAMES, Character
+from rules.clock import Clock
+from rules.play import wounds
 from rules.specialties import Level, Specialty
 
 _STATUSES = {
@@ -37,8 +41,9 @@ def levels(named: Mapping[str, int]) -> str:
 
 
 def scores(character: Character) -> str:
-    names = characteristic_names(character.edition)
-    return " · ".join([f"{n} {score}" for n, score in zip(names, character.scores, strict=True)])
+    state = wounds.state(character)
+    shown = (score(character, index) for index in range(len(character.scores)))
+    return dotted(*shown, f"🩸 {state}" if state in ("wounded", "unconscious") else None)
 
 
 def psionics(character: Character) -> str:
@@ -58,16 +63,18 @@ def _career(character: Character) -> str:
     )
 
 
-def sheet(character: Character, ratings: Mapping[Specialty, Level], *notes: str | None) -> str:
+def sheet(
+    character: Character, ratings: Mapping[Specialty, Level], *notes: str | None, **more: str
+) -> str:
     pension = f", and a pension of {money(character.pension)} a year" if character.pension else ""
     rows = {
         "Skills": escaped(levels(character.skills)) or "none",
         "Psionics": escaped(psionics(character)),
-        "Medals": escaped(tally(character.medals)),
+        "Medals": escaped(tally([*map(medal_name, character.medals)])),
         "Credits": money(character.credits) + pension,
         "Possessions": escaped(tally(character.possessions)),
         "Ratings": letters(ratings) or "none yet",
-    }
+    } | {label.capitalize(): row for label, row in more.items()}
     return lines(
         f"### {escaped(character.name)}",
         escaped(_career(character)),
@@ -77,7 +84,8 @@ def sheet(character: Character, ratings: Mapping[Specialty, Level], *notes: str 
     )
 
 
-def dossier_sheet(dossier: Dossier, ratings: Mapping[Specialty, Level]) -> str:
+def dossier_sheet(dossier: Dossier, ratings: Mapping[Specialty, Level], **more: str) -> str:
+    """`more` are further rows, by their labels."""
     return sheet(
         dossier.character,
         ratings,
@@ -85,14 +93,15 @@ def dossier_sheet(dossier: Dossier, ratings: Mapping[Specialty, Level]) -> str:
         "undercover" if dossier.undercover else None,
         "RCES or RC Navy member" if dossier.member else None,
         f"barred from {', '.join(dossier.bars)} tests" if dossier.bars else None,
+        **more,
     )
 
 
 def ledger_page(
-    dossier: Dossier, payments: Sequence[Payment], here: ShowLedger, *, more: bool
+    dossier: Dossier, payments: Sequence[Payment], here: ShowLedger, clock: Clock, *, more: bool
 ) -> Message:
     rows = (
-        f"{day(p.at)} **{'+' * (p.amount > 0)}{money(p.amount)}** "
+        f"{when(p.at, p.game_time, clock)} **{'+' * (p.amount > 0)}{money(p.amount)}** "
         + escaped(dotted(p.reason, p.other_name))
         for p in payments
     )

@@ -7,7 +7,6 @@ from bot.render.cards import Card, Roster, owner_of
 from bot.render.controls import Button, Control
 from bot.render.message import File, PublicMessage
 from bot.render.text import bold, count, escaped, letters, lines, listed, money, small, spoken
-from rules.crews import best_ratings, shortfalls
 from rules.specialties import SPECIALTIES, Level, Specialty
 
 
@@ -65,18 +64,14 @@ def paying_off(ship: str) -> PublicMessage:
     return PublicMessage(f"The crew of the {bold(ship)} is disbanded.")
 
 
-def _best(crew: Roster) -> dict[Specialty, Level]:
-    return best_ratings(hand.card.ratings for hand in crew.crew if hand.card.alive)
-
-
 def roster(crew: Roster, draw: Callable[[Roster], bytes]) -> PublicMessage:
-    best = _best(crew)
+    best = crew.best
     hands = (
         f"{bold(hand.card.name)}, {escaped(listed(hand.posts))}\n"
         + small((letters(hand.card.ratings) or "No ratings") if hand.card.alive else "Dead")
         for hand in crew.crew
     )
-    unmet, wages = shortfalls(best, crew.needs), sum(hand.wage for hand in crew.crew)
+    unmet, wages = crew.shortfalls, sum(hand.wage for hand in crew.crew)
     gaps = [name for name in SPECIALTIES if name not in best]
     text = lines(
         f"### The {escaped(crew.ship)}",
@@ -91,8 +86,7 @@ def roster(crew: Roster, draw: Callable[[Roster], bytes]) -> PublicMessage:
 
 def clearance(crew: Roster, minimum: str | None) -> PublicMessage:
     """`minimum` names a bank's or a patron's; None is the starport's own."""
-    best = _best(crew)
-    unmet = shortfalls(best, crew.needs)
+    best, unmet = crew.best, crew.shortfalls
 
     def row(specialty: Specialty, level: Level) -> str:
         held = best.get(specialty)
@@ -106,4 +100,10 @@ def clearance(crew: Roster, minimum: str | None) -> PublicMessage:
     else:
         verdict = f"{'falls short of' if unmet else 'meets'} the minimum for {bold(minimum)}"
     headline = f"{'⛔' if unmet else '🚀'} The {bold(crew.ship)} {verdict}."
-    return PublicMessage(lines(headline, *(row(*need) for need in crew.needs.items())))
+    return PublicMessage(
+        lines(
+            headline,
+            *(row(*need) for need in crew.needs.items()),
+            small("" if crew.needs else "No rating is asked for here."),
+        )
+    )

@@ -2,7 +2,7 @@
 
 from bot.render.controls import Control, confirm_or_cancel
 from bot.render.message import Message
-from bot.render.text import bold
+from bot.render.text import bold, money
 
 
 class ShipControl(Control, frozen=True):
@@ -23,8 +23,11 @@ class MakeCaptain(ShipControl, frozen=True):
     character_id: int
 
 
-def disbanding(ship_id: int, ship: str) -> Message:
+def disbanding(ship_id: int, ship: str, owed: int, captain: str | None) -> Message:
     question = f"Disband the crew of the {bold(ship)}? Its NPCs go ashore."
+    if owed:
+        fate = f"is paid by {bold(captain)}, even into debt" if captain else "is never paid"
+        question += f" The {money(owed)} that it is owed in wages {fate}."
     return Message(question, [confirm_or_cancel("Disband", Disband(ship_id), cancel="Keep")])
 
 

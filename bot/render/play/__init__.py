@@ -1,1 +1,1 @@
-"""Checks."""
+"""The adventure: checks, dice, psionics and wounds."""

@@ -6,7 +6,18 @@ from bot.render import rolls
 from bot.render.controls import MOST_OPTIONS, Control, Option, Picker, confirm_or_cancel
 from bot.render.fixes.flags import accusation
 from bot.render.message import Message
-from bot.render.text import bold, dotted, escaped, lines, money, paragraphs, percent, small, span
+from bot.render.text import (
+    bold,
+    count,
+    dotted,
+    escaped,
+    lines,
+    money,
+    paragraphs,
+    percent,
+    small,
+    span,
+)
 from bot.store.dossier import Dossier
 from rules.centre import Centre, Obstacle, Offer
 from rules.specialties import LEVELS, MINIMUM_SKILL, SPECIALTIES, Level, Specialty
@@ -16,6 +27,7 @@ Pick = tuple[Specialty, Level]
 _PICKS: list[Pick] = [(specialty, level) for specialty in SPECIALTIES for level in LEVELS[::-1]]
 _BRIEFLY: dict[Obstacle, str] = {
     "dead": "dead",
+    "unconscious": "unconscious",
     "held": "already held",
     "barred": "barred",
     "starport": "no centre at this starport",
@@ -49,8 +61,8 @@ def refusal(centre: Centre, offer: Offer, name: str, payer: Dossier) -> str:
     """Plain text that says what would lift the obstacle."""
     test = f"{offer.specialty} {offer.level}"
     match offer.obstacle:
-        case "dead":
-            return f"{name} is dead, and cannot sit a test."
+        case "dead" | "unconscious":
+            return f"{name} is {offer.obstacle}, and cannot sit a test."
         case "held":
             higher = (
                 "There is none higher." if offer.level == "A" else "Only a higher level can be sat."
@@ -61,6 +73,8 @@ def refusal(centre: Centre, offer: Offer, name: str, payer: Dossier) -> str:
         case "skill":
             has = "has no skill in it" if offer.skill is None else f"tests at {offer.skill}"
             return f"{test} needs skill {MINIMUM_SKILL[offer.level]} or more, and {name} {has}."
+        case "starport" if not centre.coalition:
+            return "There is no testing centre outside the Coalition."
         case "starport":
             return (
                 f"This class {centre.starport} starport has no testing centre. "
@@ -145,6 +159,11 @@ def _next_try(centre: Centre, retry: Offer) -> str | None:
     return f"Next try: {when}, {f'for {money(retry.fee)}{refund}' if retry.fee else 'free'}"
 
 
+def _took(centre: Centre, current: Ruling) -> str | None:
+    hours = getattr(centre.tables.time.test_hours, current.sitting.level, 0)
+    return f"Took {count(hours, 'hour')}" if hours else None
+
+
 def results(
     centre: Centre, dossier: Dossier, sat: Sequence[tuple[Ruling, Offer]], skipped: Sequence[str]
 ) -> str:
@@ -154,7 +173,10 @@ def results(
     accused = dict.fromkeys(retry.specialty for _, retry in sat if retry.obstacle == "barred")
     return lines(
         f"### {escaped(dossier.name)} at the testing centre",
-        paragraphs(rolls.ruling(current, _next_try(centre, retry)) for current, retry in sat),
+        paragraphs(
+            rolls.ruling(current, _took(centre, current), _next_try(centre, retry))
+            for current, retry in sat
+        ),
         *(f"🚩 {escaped(accusation(dossier.name, specialty))}" for specialty in accused),
         *(small(f"Not sat: {escaped(why)}") for why in skipped),
         small(balance if paid else ""),
@@ -167,7 +189,14 @@ def result_for_captain(
     purse = f"{escaped(captain.name)} has {money(captain.character.credits)}"
     return lines(
         f"{bold(dossier.name)}: {rolls.headline(current)}",
-        small(dotted(rolls.fee(current.sitting, current.verdict), _next_try(centre, retry), purse)),
+        small(
+            dotted(
+                rolls.fee(current.sitting, current.verdict),
+                _took(centre, current),
+                _next_try(centre, retry),
+                purse,
+            )
+        ),
     )
 
 
@@ -183,5 +212,10 @@ def odds(centre: Centre, dossier: Dossier, offers: Mapping[Specialty, Sequence[O
             exhausted.append(specialty)
     if exhausted:
         blocks.append(small(f"Nothing more to sit at this skill: {', '.join(exhausted)}."))
+    hurt = any(dossier.character.damage + dossier.character.enhancement)
     nothing = "None of their skills counts for an RCES specialty."
-    return lines(f"### Chances for {escaped(dossier.name)}", paragraphs(blocks) or nothing)
+    return lines(
+        f"### Chances for {escaped(dossier.name)}",
+        small("At their current scores, and not their full ones." * hurt),
+        paragraphs(blocks) or nothing,
+    )

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
 
-from bot.actions.campaign import world
 from bot.actions.characters import deleting, editing, saving
 from bot.actions.crews import clearance, posts, ships
+from bot.actions.downtime import money
 from bot.actions.fixes import bars, bribery
 from bot.actions.ratings import granting, sitting
 from bot.store import archive, careers, schema
@@ -55,7 +55,7 @@ moves = st.one_of(
     move(REFEREE, clearance.set_minimum, texts, "Pilot A"),
     move(REFEREE, bars.bar, "Kira", "Pilot", False, texts),
     move(REFEREE, granting.rating, "Kira", "Pilot", "A", texts),
-    move(REFEREE, world.pay, "Kira", sums, texts),
+    move(REFEREE, money.referee_pays, sums, "Kira", None, False, texts),
 )
 
 

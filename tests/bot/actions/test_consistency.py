@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.actions.campaign import settings as setting
-from bot.actions.campaign import world
 from bot.actions.characters import saving
+from bot.actions.downtime import clock, money
 from bot.actions.fixes import fixing
 from bot.actions.ratings import granting, sitting
 from bot.store.audit import audit
@@ -47,7 +47,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(hours=st.sampled_from([1, 71, 72, 500]), mode=st.sampled_from([None, "real", "manual"]))
     def move_the_clock(self, hours, mode):
         self.desk.now += 600
-        self.desk.run(REFEREE, world.clock, None, f"{hours}h", mode)
+        self.desk.run(REFEREE, clock.clock, None, f"{hours}h", mode)
 
     @rule(policy=st.sampled_from(["early", "mid", "current"]))
     def change_policy(self, policy):
@@ -56,7 +56,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(amount=st.sampled_from([-400, 300]))
     def pay(self, amount):
         self.gifts += amount
-        self.desk.run(REFEREE, world.pay, "Kira", amount, "")
+        self.desk.run(REFEREE, money.referee_pays, amount, "Kira", None, False, "")
 
     @invariant()
     def money_and_ratings_follow_from_the_records(self):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from rules.character import EDITIONS
 from rules.clock import DAY, MONTH, YEAR
-from rules.downtime import aging
-from rules.downtime.state import Birthday, Pension, TalentRose, Traveller
+from rules.downtime import aging, settling
+from rules.downtime.state import Birthday, Pension, Present, TalentRose, Traveller
 from rules.play import wounds
 from tests.rules.downtime.travellers import enrol, live_to, traveller
 from tests.support.dice import Scripted
@@ -49,8 +49,8 @@ def test_real_time_ages_and_pays_nobody():
 @pytest.mark.parametrize(("rolled", "due"), [(True, [34, 38]), (False, [])])
 def test_aging_throws_wait_for_the_referee_and_only_for_rolled_characters(rolled, due):
     kira = traveller(age=30, rolled=rolled)
-    live_to(kira, 11 * YEAR)
-    assert (kira.timeline.aging_due, kira.character.upp) == (due, "777777")
+    ages = [birthday.age for birthday in live_to(kira, 11 * YEAR) if birthday.throws_due]
+    assert (ages, kira.character.upp) == (due, "777777")
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,14 @@ def test_aging_follows_book_1_but_kills_nobody(upp, age, throws, after, fatal):
     made = aging.make_throws(kira, age, dice)
     assert (kira.upp, any(each.fatal for each in made), kira.alive) == (after, fatal, True)
     assert not dice.left
+
+
+def test_time_out_of_play_counts_for_nothing():
+    kira = enrol(traveller("cepheus", age=30, skills={"Pilot": 2}), "Pilot")
+    settling.pause(kira.timeline, Present(DAY, DAY))
+    assert live_to(kira, 9 * YEAR) == []
+    told = live_to(kira, 10 * YEAR)
+    assert [each.at for each in told] == [9 * YEAR + 34 * DAY, 10 * YEAR - DAY]
 
 
 def test_a_quiet_day_changes_nothing_that_is_stored():

@@ -31,7 +31,7 @@ def test_mongoose_takes_as_many_passed_periods_as_the_level():
 def test_book_4s_course_ends_in_one_throw(edition, upp, needs):
     for throw, level in ((needs, 2), (needs - 1, 1)):
         kira = traveller(edition, upp, skills={"Pilot": 1}, dice=Scripted(throw))
-        [ended] = live_to(enrol(kira, "Pilot", teacher="Ana"), 99 * WEEK)
+        [ended] = live_to(enrol(kira, "Pilot", taught=True), 99 * WEEK)
         assert (ended.at, kira.character.skills, kira.timeline.course) == (
             6 * WEEK,
             {"Pilot": level},
@@ -84,7 +84,7 @@ GIFTED = {"psionic_strength": 5, "talents": {"Telepathy": 5}}
     [
         (traveller(), "Jack-of-all-Trades", "cannot be learnt"),
         (traveller(**AT_THE_LIMIT), "Medical", r"Int \+ Edu, which is 3"),
-        (traveller("cepheus", **GIFTED), "Telepathy", "psionic strength of 5"),
+        (traveller("cepheus", **GIFTED), "Telepathy", "the strength is 5"),
         (traveller("cepheus", **GIFTED), "Awareness", "awakens"),
         (traveller(**GIFTED), "Telepathy", "each game month"),
         (traveller(skills={"Pilot": 30}), "Pilot", "level 30"),

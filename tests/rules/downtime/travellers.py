@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from rules.character import Character
 from rules.downtime import training
-from rules.downtime.settling import Present, settle
-from rules.downtime.state import Timeline, Traveller
+from rules.downtime.settling import settle
+from rules.downtime.state import Present, Timeline, Traveller
 from rules.tables.loader import default_tables
 from tests.rules.scripts import scores
 

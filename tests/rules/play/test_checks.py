@@ -1,7 +1,7 @@
 import pytest
 
 from rules.character import DEX, EDITIONS, STR, Character
-from rules.play.checks import any_rung_named, check, for_edition, read_terms
+from rules.play.checks import check, for_edition, read_terms, with_any_rung
 from rules.refusal import Refusal
 from rules.tables.loader import default_tables
 from rules.tasks import ScorePart, Task
@@ -103,6 +103,6 @@ def test_a_check_that_cannot_be_rolled_says_why(edition, asked, options, cause):
 )
 def test_a_call_finds_the_nearest_difficulty_in_each_edition(asked, edition, rung):
     tables = default_tables()
-    given = (None, asked) if isinstance(asked, int) else (any_rung_named(tables, asked.lower()),)
-    terms = for_edition(read_terms("Recon", *given), tables, edition)
+    given = (None, asked) if isinstance(asked, int) else (asked.lower(),)
+    terms = for_edition(with_any_rung(read_terms("Recon", *given), tables), tables, edition)
     assert (terms.difficulty, terms.target) == (rung, None)

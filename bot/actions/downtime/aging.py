@@ -1,0 +1,48 @@
+"""The aging throws that have fallen due, made or waived on the referee's word."""
+
+from bot.actions import matters as asking
+from bot.actions.context import ActionContext
+from bot.render.downtime import aging as render
+from bot.render.downtime.aging import AgeEveryone, DecideAging
+from bot.render.message import Message, Outcome
+from bot.render.navigation import OPEN_LOG
+from bot.render.text import bold
+from bot.store import matters
+from bot.store.dossier import Dossier
+from bot.store.entries import Aged, AgingDue, Dying
+from rules.downtime import aging
+from rules.refusal import Refusal
+
+
+def _decide(ctx: ActionContext, dossier: Dossier, age: int, *, throws: bool) -> str:
+    made = []
+    if throws and dossier.timeline and dossier.character.alive:
+        made = aging.make_throws(dossier.character, age, dossier.timeline.dice("aging", age))
+    ctx.record(dossier, entry := Aged(age, made))
+    text = f"⏳ {bold(dossier.name)} {render.describe(entry)}."
+    if dossier.owner_id and made:
+        ctx.tell_news(dossier.owner_id, text)
+    if any(throw.fatal for throw in made):
+        asking.ask_referee(ctx, dossier, Dying("aging"))
+        return f"{text} Whether they live waits for you in the log."
+    return text
+
+
+def decide(ctx: ActionContext, control: DecideAging) -> Outcome:
+    logged, dossier = asking.take_up(ctx, control.record_id)
+    if not isinstance(logged.entry, AgingDue):
+        raise Refusal(asking.HANDLED)
+    text = _decide(ctx, dossier, logged.entry.age, throws=control.throws)
+    return Outcome(Message(text, [[OPEN_LOG]]), settles=True)
+
+
+def decide_for_everyone(ctx: ActionContext, control: AgeEveryone) -> Outcome:
+    ctx.require_referee()
+    told = []
+    for logged in reversed(matters.newest(ctx.db)):
+        if isinstance(logged.entry, AgingDue) and logged.id <= control.newest_id:
+            _, dossier = asking.take_up(ctx, logged.id)
+            told.append(_decide(ctx, dossier, logged.entry.age, throws=control.throws))
+    if not told:
+        raise Refusal(asking.HANDLED)
+    return Outcome(render.results(told), in_place=False)

@@ -1,0 +1,152 @@
+"""Credits and possessions changing hands. Each payment is two entries in the ledger."""
+
+from bot.actions import lookup
+from bot.actions.context import ActionContext
+from bot.actions.crews import berths, payroll
+from bot.actions.crews.ships import commanded, commands, find_ship, require_command
+from bot.render.downtime import money as render
+from bot.render.downtime.money import PayrollLine, RunPayroll
+from bot.render.message import Outcome, say
+from bot.render.text import bold, dotted, lines, money
+from bot.store import crews, wages
+from bot.store.dossier import Dossier
+from bot.store.entries import Gift, Transfer, WageSet
+from rules.downtime import possessions
+from rules.downtime.wages import shares
+from rules.names import name_key
+from rules.refusal import Refusal
+
+_LEDGER = "/character sheet"
+
+
+def _hand_over(giver: Dossier, receiver: Dossier, typed: str) -> list[str]:
+    things: list[str] = []
+    for name, number in possessions.read_changes(typed):
+        giver.character.possessions, name = possessions.take(
+            giver.character.possessions, name, abs(number)
+        )
+        receiver.character.possessions = possessions.add(
+            receiver.character.possessions, name, abs(number)
+        )
+        things += [name] * abs(number)
+    return things
+
+
+def pay(
+    ctx: ActionContext, to: str, amount: int, things: str | None, reason: str, character: str | None
+) -> Outcome:
+    giver, receiver = lookup.find_own(ctx, character), lookup.find(ctx, to)
+    if giver is receiver:
+        raise Refusal(f"{giver.name} cannot pay themselves.")
+    if not receiver.character.alive:
+        raise Refusal(f"{receiver.name} is dead, and cannot be paid.")
+    if amount > max(giver.character.credits, 0):
+        raise Refusal(
+            f"{giver.name} has {money(giver.character.credits)}, and cannot pay {money(amount)}."
+        )
+    entry = Gift(amount, _hand_over(giver, receiver, things) if things else [], reason)
+    if not (entry.credits or entry.things):
+        raise Refusal("Give credits, possessions or both.")
+    ctx.pay(giver, -amount, dotted("Paid", reason), receiver)
+    ctx.pay(receiver, amount, dotted("Received", reason), giver)
+    ctx.record(giver, entry, other=receiver)
+    text = render.gift(giver.name, receiver.name, entry)
+    for party in (giver, receiver):
+        ctx.tell_owner_if_absent(party, lines(text, render.balance(party)), _LEDGER)
+    return say(lines(text, render.balance(giver)))
+
+
+def suggest_possessions(ctx: ActionContext, typed: str, character: str | None) -> list[str]:
+    held = dict.fromkeys(lookup.find_own(ctx, character).character.possessions)
+    return [name for name in held if name_key(typed) in name_key(name)]
+
+
+def _crew(ctx: ActionContext, ship_name: str) -> list[Dossier]:
+    ship = find_ship(ctx, ship_name)
+    aboard = (ctx.characters[hand.character_id] for hand in crews.hands(ctx.db, ship.id))
+    if not (living := [each for each in aboard if each.character.alive]):
+        raise Refusal(f"Nobody is aboard the {ship.name}.")
+    return living
+
+
+def referee_pays(
+    ctx: ActionContext,
+    amount: int,
+    character: str | None,
+    ship: str | None,
+    split: bool,
+    reason: str,
+) -> Outcome:
+    ctx.require_referee()
+    if bool(character) == bool(ship):
+        raise Refusal("Name one character, or one ship to pay her whole crew.")
+    if not amount:
+        raise Refusal("Give an amount: above 0 to pay the character, below 0 to charge them.")
+    payees = _crew(ctx, ship) if ship else [lookup.find(ctx, character)]
+    amounts = shares(amount, len(payees)) if split else [amount] * len(payees)
+    told = []
+    for dossier, share in zip(payees, amounts, strict=True):
+        if share:
+            ctx.pay(dossier, share, "From the referee" if share > 0 else "Charged by the referee")
+            ctx.record(dossier, Transfer(share, reason))
+            told.append(render.transfer(dossier, share))
+            ctx.tell_owner_if_absent(dossier, f"💳 {told[-1]}", _LEDGER)
+    return say(lines(*told))
+
+
+def set_wage(ctx: ActionContext, character: str, wage: int, ship_name: str | None) -> Outcome:
+    ship, hand = find_ship(ctx, ship_name, as_captain=True), lookup.find(ctx, character)
+    require_command(ctx, ship)
+    if berths.posts_of(ctx, ship, hand) is None:
+        raise Refusal(f"{hand.name} is not in the crew of the {ship.name}.")
+    if hand is lookup.captain(ctx, ship.id):
+        raise Refusal("Wages come from the captain's own credits, so a captain draws none.")
+    if hand.owner_id is None and not ctx.is_referee:
+        raise Refusal(
+            f"{hand.name} was hired at their asking wage. Only the referee can change it."
+        )
+    wages.set_wage(ctx.db, ship.id, hand.id, wage, ctx.campaign.clock.driven)
+    ctx.record(hand, WageSet(ship.name, wage))
+    text = render.wage_set(hand.name, ship.name, wage)
+    ctx.tell_owner_if_absent(hand, text, "/ship payroll")
+    return say(text)
+
+
+def show_payroll(ctx: ActionContext, ship_name: str | None) -> Outcome:
+    ship = find_ship(ctx, ship_name)
+    in_command, captain = commands(ctx, ship), lookup.captain(ctx, ship.id)
+    arrears, next_month = (
+        wages.arrears(ctx.db, ship.id),
+        ctx.tables.time.month - ctx.campaign.clock.driven,
+    )
+    engaged = {e.character_id: e for e in wages.engagements(ctx.db) if e.ship_id == ship.id}
+    rows = []
+    for character_id in engaged | arrears:
+        hand, terms = ctx.characters[character_id], engaged.get(character_id)
+        if in_command or lookup.owns(ctx, hand):
+            wage, due_in = (terms.wage, terms.counted_to + next_month) if terms else (0, 0)
+            rows.append(PayrollLine(hand.name, arrears.get(hand.id, 0), wage, max(due_in, 1)))
+    payer = captain if in_command else None
+    return Outcome(render.payroll(ship.id, ship.name, rows, payer, commands=in_command))
+
+
+def debts(ctx: ActionContext, control: RunPayroll) -> object:
+    return wages.arrears(ctx.db, control.ship_id), crews.captain_id(ctx.db, control.ship_id)
+
+
+def run_payroll(ctx: ActionContext, control: RunPayroll) -> Outcome:
+    ship = commanded(ctx, control.ship_id)
+    captain, total = lookup.captain(ctx, ship.id), payroll.total_owed(ctx, ship)
+    if captain is None:
+        raise Refusal(f"The {ship.name} has no captain to pay her wages. /ship assign names one.")
+    if total > captain.character.credits:
+        raise Refusal(
+            f"The wages come to {money(total)}, and {captain.name} has "
+            f"{money(captain.character.credits)}. Nobody has been paid."
+        )
+    payroll.pay_arrears(ctx, ship, captain)
+    text = lines(
+        f"💳 The crew of the {bold(ship.name)} is paid {money(total)}.", render.balance(captain)
+    )
+    ctx.tell_owner_if_absent(captain, text, _LEDGER)
+    return say(text)

@@ -1,0 +1,88 @@
+"""The referee calls for a check, and each player rolls it with one button."""
+
+from collections.abc import Sequence
+
+from bot.actions import lookup
+from bot.actions.context import ActionContext
+from bot.actions.play.checks import Asked, as_meant, ask_which_skill
+from bot.actions.play.telling import tell_referee
+from bot.render.message import Message, Outcome, PublicMessage, say
+from bot.render.play import checks as render
+from bot.render.play import public
+from bot.render.play.checks import CallAnyway
+from bot.render.play.public import Answer, AnswerCall, ShowCall
+from bot.store import records
+from bot.store.entries import Call, Check
+from bot.store.records import Logged
+from rules.play import checks
+from rules.play.checks import Terms
+from rules.play.naming import UnknownSkill
+from rules.refusal import Refusal
+
+_MOST_NOTIFIED = 25  # more is a club and no table, and a call then notifies nobody
+
+
+def call(ctx: ActionContext, asked: Asked) -> Outcome:
+    ctx.require_referee()
+    try:
+        return _post(ctx, asked.terms(), secret=asked.secret)
+    except UnknownSkill as unknown:
+        return ask_which_skill(ctx, asked, unknown, CallAnyway)
+
+
+def call_anyway(ctx: ActionContext, control: CallAnyway) -> Outcome:
+    ctx.require_referee()
+    asked = as_meant(ctx, control)
+    return _post(ctx, asked.terms(as_typed=True), secret=asked.secret)
+
+
+def _post(ctx: ActionContext, terms: Terms, *, secret: bool) -> Outcome:
+    entry = Call(checks.with_any_rung(terms, ctx.tables), secret)
+    message = _shared(ctx, ctx.record(None, entry), entry, ())
+    return Outcome(Message(f"Called for {render.call_terms(entry)}."), message)
+
+
+def _shared(
+    ctx: ActionContext, call_id: int, entry: Call, answers: Sequence[Logged]
+) -> PublicMessage:
+    players = ctx.characters.players(_MOST_NOTIFIED + 1)
+    rolled = {each.actor_id for each in answers}
+    awaited = [each for each in players if each not in rolled and len(players) <= _MOST_NOTIFIED]
+    results = [
+        Answer(each.name or "", each.entry.attempt.succeeded)
+        for each in answers
+        if isinstance(each.entry, Check)
+    ]
+    return public.call(call_id, entry.terms.name, None if entry.secret else results, awaited)
+
+
+def _called(ctx: ActionContext, call_id: int) -> Call:
+    logged = records.get(ctx.db, call_id)
+    if logged is None or not isinstance(logged.entry, Call):
+        raise Refusal("That call is no longer in the log.")
+    return logged.entry
+
+
+def answer(ctx: ActionContext, control: AnswerCall) -> Outcome:
+    call_id, entry = control.call_id, _called(ctx, control.call_id)
+    dossier = lookup.find(ctx, None)
+    for earlier in records.answers_to(ctx.db, call_id):
+        if earlier.actor_id == ctx.user_id or earlier.character_id == dossier.id:
+            raise Refusal(f"{earlier.name} has rolled for this call already.")
+    terms = checks.for_edition(entry.terms, ctx.tables, dossier.character.edition)
+    rolled = checks.check(dossier.character, terms, ctx.tables, ctx.random.dice())
+    ctx.record(dossier, Check(rolled, call_id), kind="secret" if entry.secret else None)
+    reply = render.exact(dossier.name, rolled)
+    if entry.secret:
+        tell_referee(ctx, render.in_secret(reply))
+        reply = reply if ctx.is_referee else render.rolled_unseen(dossier.name)
+    else:
+        lookup.appear(dossier)
+    shared = _shared(ctx, call_id, entry, records.answers_to(ctx.db, call_id))
+    return Outcome(Message(reply), shared, public_as="update")
+
+
+def results(ctx: ActionContext, control: ShowCall) -> Outcome:
+    ctx.require_referee()
+    entry = _called(ctx, control.call_id)
+    return say(render.call_results(entry, records.answers_to(ctx.db, control.call_id)))

@@ -1,0 +1,172 @@
+"""Using a power. The bot keeps the points, and the referee tells what is sensed or suffered."""
+
+from typing import NamedTuple
+
+from bot.actions import lookup, settling
+from bot.actions.context import ActionContext
+from bot.actions.play.telling import tell_referee, tell_table
+from bot.actions.play.wounds import ask_if_dying
+from bot.render.message import DirectMessage, Message, Outcome
+from bot.render.play import psionics as render
+from bot.render.play import public
+from bot.render.play.psionics import ChoosePower, PowerControl, ShowPsi, UsePower
+from bot.render.text import bold, lines, small
+from bot.store.dossier import Dossier
+from bot.store.entries import PowerUsed, Thought
+from rules.names import name_key
+from rules.play.psionics import Psion, is_measured
+from rules.refusal import Refusal
+
+_LABEL_GAP = " · "
+_ANYONE_ELSE = "referee"  # the target of a thought for someone who is not on the books
+
+
+class Intent(NamedTuple):
+    power: str
+    range: str | None = None
+    points: int | None = None
+    target: str = ""
+    message: str = ""
+    openly: bool = False
+
+
+def _gifted(ctx: ActionContext, dossier: Dossier) -> Psion:
+    psion = ctx.psion(dossier)
+    psion.require_gifts()
+    return psion
+
+
+def status(ctx: ActionContext, character: str | None) -> Outcome:
+    return status_page(ctx, ShowPsi(lookup.find_own(ctx, character).id))
+
+
+def status_page(ctx: ActionContext, asked: ShowPsi) -> Outcome:
+    dossier = lookup.own_by_id(ctx, asked.character_id)
+    return Outcome(render.status(dossier.id, _gifted(ctx, dossier)))
+
+
+def on_offer(ctx: ActionContext, control: PowerControl) -> object:
+    """A control gives a power and a range by their places in these lists."""
+    if (dossier := ctx.characters.get(control.character_id)) is None:
+        return None
+    psion = ctx.psion(dossier)
+    return [(name, psion.costs(power)) for name, power in psion.powers.items()]
+
+
+def _chosen(ctx: ActionContext, control: PowerControl) -> tuple[Dossier, Psion, str]:
+    dossier = lookup.own_by_id(ctx, control.character_id)
+    psion = _gifted(ctx, dossier)
+    if (name := dict(enumerate(psion.powers)).get(control.power)) is None:
+        raise Refusal("That power is no longer on offer. /psi status shows which are.")
+    return dossier, psion, name
+
+
+def choose(ctx: ActionContext, control: ChoosePower) -> Outcome:
+    _, psion, name = _chosen(ctx, control)
+    return Outcome(render.choosing(control, psion, name, psion.powers[name]))
+
+
+def use_chosen(ctx: ActionContext, control: UsePower) -> Outcome:
+    dossier, psion, name = _chosen(ctx, control)
+    reach = dict(enumerate(psion.costs(psion.powers[name]))).get(control.range or 0)
+    intent = Intent(name, reach, control.points, openly=control.openly)
+    return _use(ctx, dossier, intent, secret_options=True)
+
+
+def use(ctx: ActionContext, intent: Intent, character: str | None) -> Outcome:
+    # Some clients send a suggestion's whole label, with its costs, in place of the name.
+    power, _, costs = intent.power.partition(_LABEL_GAP)
+    reach = intent.range and intent.range.partition(_LABEL_GAP)[0]
+    secret = bool(costs or reach or intent.points or intent.target or intent.message)
+    intent = intent._replace(power=power, range=reach)
+    return _use(ctx, lookup.find_own(ctx, character), intent, secret_options=secret)
+
+
+def _recipient(ctx: ActionContext, sender: Dossier, intent: Intent) -> Dossier | None:
+    """Of a thought. None for someone whom the referee plays from memory."""
+    if not (intent.target and intent.message):
+        raise Refusal("A thought needs a target to reach and a message to carry.")
+    if name_key(intent.target) == _ANYONE_ELSE:
+        return None
+    try:
+        recipient = lookup.find(ctx, intent.target)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} For anyone else in the story, the target is “{_ANYONE_ELSE}”."
+        ) from None
+    if recipient is sender or not recipient.character.alive:
+        raise Refusal("A thought is sent to another living mind.")
+    return recipient
+
+
+def _known_target(ctx: ActionContext, typed: str) -> Dossier | None:
+    try:
+        return lookup.find(ctx, typed) if typed else None
+    except Refusal:
+        return None
+
+
+def _deliver(ctx: ActionContext, sender: Dossier, recipient: Dossier, words: str) -> None:
+    assert recipient.owner_id is not None
+    ctx.record(recipient, Thought(words), other=sender)
+    text, again = render.thought(sender.name, recipient.name, words), "/rces history"
+    nudge = public.nudge(recipient.owner_id, again)
+    ctx.direct.append(DirectMessage(recipient.owner_id, text, again, instead=nudge))
+
+
+def _use(ctx: ActionContext, dossier: Dossier, intent: Intent, *, secret_options: bool) -> Outcome:
+    psion = _gifted(ctx, dossier)
+    name, power = psion.power_named(intent.power)
+    is_thought = power.effect == "thought"
+    other = _recipient(ctx, dossier, intent) if is_thought else _known_target(ctx, intent.target)
+    used = psion.use(name, ctx.random.dice(), at=intent.range, points=intent.points)
+
+    to_a_player = is_thought and other is not None and other.owner_id is not None
+    entry = PowerUsed(used, "" if other else intent.target, "" if to_a_player else intent.message)
+    ctx.record(dossier, entry, other=other)
+    text = render.result(psion, entry, other.name if other else None)
+    ctx.tell_owner_if_absent(dossier, text)
+    if other and to_a_player and used.worked:
+        _deliver(ctx, dossier, other, intent.message)
+    settling.withdraw_dying(ctx.db, dossier)
+
+    shielded = other and power.talent == "Telepathy" and ctx.psion(other).is_shielded
+    caution = (
+        f"🛡️ {bold(other.name)} is a telepath, and has a Shield." if other and shielded else None
+    )
+    self_evident = intent.openly and not (secret_options or used.attempt)
+    narrated = not (is_measured(power) or to_a_player or self_evident)
+    if narrated:
+        tell_referee(ctx, lines(text, caution))
+    told = "The referee has been told. " if narrated and not ctx.is_referee else ""
+    footer = small(f"{told}Now {render.points(psion)}.")
+    reply = Message(
+        lines(text, caution if ctx.is_referee else None, footer), ask_if_dying(ctx, dossier)
+    )
+    if not intent.openly:
+        return Outcome(reply)
+    news = public.power(dossier.name, name)
+    return tell_table(ctx, dossier, reply, news, secret_options=secret_options)
+
+
+def suggest_powers(ctx: ActionContext, typed: str, character: str | None) -> list[tuple[str, str]]:
+    psion = _gifted(ctx, lookup.find_own(ctx, character))
+    return [
+        (f"{name}{_LABEL_GAP}{render.cost(psion, power)}", name)
+        for name, power in psion.powers.items()
+        if power.effect != "shield" and name_key(typed) in name_key(f"{name} {power.talent}")
+    ]
+
+
+def suggest_ranges(
+    ctx: ActionContext, typed: str, power: str | None, character: str | None
+) -> list[tuple[str, str]]:
+    psion = _gifted(ctx, lookup.find_own(ctx, character))
+    if not power:
+        return [(name, name) for name in psion.system.ranges if name_key(typed) in name_key(name)]
+    _, chosen = psion.power_named(power.partition(_LABEL_GAP)[0])
+    return [
+        (f"{name}{_LABEL_GAP}{cost} of your {psion.points} points", name)
+        for name, cost in psion.costs(chosen).items()
+        if name_key(typed) in name_key(name)
+    ]

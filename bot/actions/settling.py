@@ -1,0 +1,81 @@
+"""Entering in the books what time has brought to a character. Any action may be the one to."""
+
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+from bot.render.downtime.news import News
+from bot.store import matters, records
+from bot.store.characters import Characters
+from bot.store.dossier import Dossier
+from bot.store.entries import KIND_OF, AgingDue, Bar, Dying, Entry, Flag, Happened
+from bot.store.ledger import Payment
+from bot.store.records import Stamp
+from rules.character import MAX_CREDITS
+from rules.downtime.settling import settle
+from rules.downtime.state import Birthday, CourseEnded, Pension, Present
+from rules.play import wounds
+from rules.specialties import Specialty
+
+if TYPE_CHECKING:
+    from rules.tables.schema import Tables
+
+
+def is_in_play(dossier: Dossier) -> bool:
+    """Time passes for these alone."""
+    return dossier.status in ("player", "npc", "hired") and dossier.character.alive
+
+
+def catch_up(
+    characters: Characters, dossier: Dossier, present: Present, tables: "Tables", real_time: int
+) -> News | None:
+    assert dossier.timeline is not None
+    db, character = characters.db, dossier.character
+    was_dying = any(character.damage) and wounds.is_dying(character)
+    happenings = settle(dossier, dossier.timeline, present, tables)
+    if was_dying:
+        withdraw_dying(db, dossier)
+    lifted: list[Specialty] = []
+    for each in happenings:
+        stamp = Stamp(real_time, each.at, None, dossier.id)
+        if isinstance(each, Pension):
+            if amount := min(each.credits, MAX_CREDITS - character.credits):
+                characters.pay(dossier, Payment(real_time, each.at, amount, "Pension"))
+        elif not isinstance(each, Birthday):
+            _enter(db, stamp, Happened(each))
+        elif each.throws_due:
+            matters.add(db, _enter(db, stamp, AgingDue(each.age)))
+        if isinstance(each, CourseEnded):
+            barred = [specialty for specialty in each.raised if specialty in dossier.bars]
+            lifted += [name for name in barred if _review_bar(db, stamp, dossier, name)]
+    return News(dossier, happenings, lifted) if happenings else None
+
+
+def withdraw_dying(db: Connection, dossier: Dossier) -> None:
+    """The referee need not confirm the death of one who has rallied, or is dead already."""
+    if not wounds.is_dying(dossier.character):
+        waiting = matters.of(db, dossier.id)
+        matters.close(db, (each for each in waiting if each.entry == Dying("wounds")))
+
+
+def _enter(db: Connection, stamp: Stamp, entry: Entry) -> int:
+    return records.add(db, stamp, KIND_OF[type(entry)], entry)
+
+
+def _follows_a_catastrophe(db: Connection, dossier: Dossier, specialty: Specialty) -> bool:
+    for _, entry in reversed(records.in_specialty(db, dossier.id, specialty)):
+        if isinstance(entry, Flag) and entry.cause != "skill rose":
+            return True
+        if isinstance(entry, Bar) and entry.act == "lifted":
+            break
+    return False
+
+
+def _review_bar(db: Connection, stamp: Stamp, dossier: Dossier, specialty: Specialty) -> bool:
+    """A level gained lifts a bar that a catastrophe brought. Any other is put to the referee."""
+    if not _follows_a_catastrophe(db, dossier, specialty):
+        matters.add(db, _enter(db, stamp, Flag(specialty, "skill rose")))
+        return False
+    dossier.bars.remove(specialty)
+    matters.close_flags(db, dossier.id, specialty)
+    _enter(db, stamp, Bar(specialty, "lifted", "further experience"))
+    return True

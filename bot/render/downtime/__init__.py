@@ -1,0 +1,1 @@
+"""Time passing: the clock, courses, money and retirement."""

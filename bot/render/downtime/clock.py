@@ -1,0 +1,80 @@
+"""The referee's side of moving the clock: a doubtful date, and a summary of what followed."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from bot.render.controls import Button, Cancel, Control
+from bot.render.downtime.aging import AgeEveryone
+from bot.render.downtime.news import News, in_short
+from bot.render.message import Message
+from bot.render.navigation import OPEN_LOG
+from bot.render.text import (
+    MESSAGE_LIMIT,
+    bold,
+    count,
+    fitting,
+    length,
+    lines,
+    money,
+    small,
+    span,
+)
+from bot.store.entries import ClockMove
+
+
+class MoveClock(Control, frozen=True):
+    date: int | None
+    advance: int
+    mode: Literal["real", "manual"] | None
+    passes: bool = True  # False: the date is only corrected
+
+
+class WagesDue(NamedTuple):
+    ship: str
+    credits: int  # in this move
+    owed: int  # in all
+
+
+def move(entry: ClockMove) -> str:
+    passed = f"{span(entry.passed)} went by. " if entry.passed else ""
+    date = f"It is **{entry.date}**." if entry.date else "No date is set."
+    moves = "follows real time" if entry.running else "moves only when you move it"
+    return f"{passed}{date} The clock {moves}."
+
+
+def doubting(asked: MoveClock, present: str, typed: str, distance: int) -> Message:
+    far = span(abs(distance))
+    correct = MoveClock(asked.date, asked.advance, asked.mode, passes=False)
+    answers = [Button("Only change the date", correct, "primary"), Button("Cancel", Cancel())]
+    warning = "No time would pass or be undone."
+    if distance > 0:
+        answers.insert(0, Button("Let the time pass", asked, "danger"))
+        warning = "Time that passes ages and pays everyone, and cannot be taken back."
+    way = "after" if distance > 0 else "before"
+    question = f"🕰️ **{typed}** is {far} {way} the present date, {present}. Is that right?"
+    return Message(lines(question, small(warning)), [answers])
+
+
+def wages(due: WagesDue) -> str:
+    owed = f", making {money(due.owed)} unpaid" if due.owed != due.credits else ""
+    return f"The {bold(due.ship)} owes {money(due.credits)} more in wages{owed}."
+
+
+def summary(
+    heading: str, news: Sequence[News], payrolls: Sequence[WagesDue], aging: Sequence[int]
+) -> Message:
+    """`aging` has the ids of the aging throws that wait. Players' characters come first."""
+    waits = f"⏳ Aging throws wait for your word: {len(aging)}." if aging else ""
+    ordered = sorted(news, key=lambda each: each.dossier.owner_id is None)
+    room = MESSAGE_LIMIT - length(heading + waits) - 100
+    owing = fitting((f"- {wages(due)}" for due in payrolls), room // 3)
+    told = fitting((f"- {in_short(each)}" for each in ordered), room - length(lines(*owing)))
+    rest = len(news) + len(payrolls) - len(told) - len(owing)
+    more = f"And {count(rest, 'more line')}: see the log, the ledgers and `/ship payroll`."
+    buttons = [
+        Button(label, AgeEveryone(max(aging), throws), "danger" if throws else "secondary")
+        for label, throws in (("Make the aging throws", True), ("Waive them", False))
+        if aging
+    ]
+    text = lines(heading, *told, *owing, small(more if rest else ""), waits)
+    return Message(text, [[*buttons, OPEN_LOG]] if news else [])

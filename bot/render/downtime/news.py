@@ -1,0 +1,83 @@
+"""What time has brought, in words for a character's owner and for the referee."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.render.text import bold, escaped, lines, listed, money, signed, small
+from bot.store.dossier import Dossier
+from rules.downtime.state import (
+    AnyHappening,
+    Birthday,
+    CourseEnded,
+    Healed,
+    Pension,
+    TalentRose,
+)
+from rules.downtime.training import best_test
+from rules.skills import specialty_levels
+from rules.specialties import Specialty
+
+
+class News(NamedTuple):
+    dossier: Dossier
+    happenings: Sequence[AnyHappening]
+    bars_lifted: Sequence[Specialty]
+
+
+def course_result(ended: CourseEnded) -> str:
+    course = ended.course
+    level = f"{escaped(course.skill)}-{course.level}"
+    dice = f" (`{ended.throw}{signed(course.dm)}` for {course.target}+)" if ended.throw else ""
+    if ended.result == "overtaken":
+        return f"finished the course for {level}, which no longer fits the sheet"
+    if ended.result == "failed":
+        return f"failed the course for {level}{dice}"
+    return f"trained to **{level}**{dice}"
+
+
+def happening(what: AnyHappening) -> str:
+    """To follow a character's name."""
+    match what:
+        case Healed():
+            return "has fully healed"
+        case TalentRose():
+            return f"grew to **{escaped(what.talent)}-{what.level}**"
+        case CourseEnded():
+            return course_result(what)
+        case Birthday():
+            return f"turned {what.age}"
+        case Pension():
+            return f"drew {money(what.credits)} in pension"
+
+
+def in_short(news: News) -> str:
+    """One sentence, however long the time was."""
+    latest: dict[type, AnyHappening] = {}
+    talents: dict[str, int] = {}
+    for each in news.happenings:
+        if isinstance(each, TalentRose):
+            talents[each.talent] = each.level
+        elif isinstance(each, Pension) and isinstance(earlier := latest.get(Pension), Pension):
+            latest[Pension] = Pension(each.at, earlier.credits + each.credits)
+        else:
+            latest[type(each)] = each
+    told = [*map(happening, latest.values())]
+    if talents:
+        told.append(f"grew to {', '.join(f'**{name}-{n}**' for name, n in talents.items())}")
+    told += [f"may sit {specialty} tests again" for specialty in news.bars_lifted]
+    return f"{bold(news.dossier.name)} {listed(told)}."
+
+
+def _way_to_the_test(news: News) -> str:
+    character = news.dossier.character
+    for each in news.happenings:
+        if isinstance(each, CourseEnded) and each.raised:
+            specialty = each.raised[0]
+            level = best_test(specialty_levels(character.edition, character.skills)[specialty])
+            command = f"`/rces test specialty:{specialty} level:{level}`"
+            return small(f"Sit it with {command}, or with the button in `/train`.")
+    return ""
+
+
+def told_to_owner(news: News) -> str:
+    return lines(f"🕰️ {in_short(news)}", _way_to_the_test(news))

@@ -1,0 +1,201 @@
+"""A psion's points and powers, and what came of using one."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from bot.render import rolls
+from bot.render.controls import MOST_OPTIONS, Button, Control, Menu, Option, Row
+from bot.render.message import Message
+from bot.render.play.wounds import score
+from bot.render.text import bold, count, dotted, escaped, lines, listed, paragraphs, small, span
+from bot.store.entries import PowerUsed
+from rules.character import PHYSICAL
+from rules.play import wounds
+from rules.play.psionics import Psion, Use, is_measured
+
+if TYPE_CHECKING:
+    from rules.tables.play import Power
+
+_IN_A_ROW = 3  # what a phone shows side by side
+_MOST_BUTTONS = 4 * _IN_A_ROW
+
+
+class ShowPsi(Control, frozen=True):
+    character_id: int
+
+
+class PowerControl(Control, frozen=True):
+    character_id: int
+    power: int  # its place among those that the character reaches
+    openly: bool
+
+
+class ChoosePower(PowerControl, frozen=True):
+    pass
+
+
+class UsePower(PowerControl, frozen=True):
+    range: int | None = None  # its place among the power's
+    points: int | None = None
+
+
+def cost(psion: Psion, power: "Power") -> str:
+    """Plain text, short enough for a suggestion or a menu."""
+    if power.effect == "shield":
+        return "always on"
+    if is_measured(power):
+        return f"{power.points} for each point"
+    if len(costs := psion.costs(power)) < 2:
+        return count(min(costs.values(), default=power.points), "point")
+    nearest, *_, farthest = costs
+    return f"{'/'.join(map(str, costs.values()))} points, {nearest} to {farthest}"
+
+
+def _cost_by_range(psion: Psion, power: "Power") -> str:
+    """Plain text. Neighbouring ranges that cost the same go together."""
+    costs = psion.costs(power)
+    runs = [list(run) for _, run in groupby(costs, key=costs.get)]
+    ranged = (f"{'–'.join(dict.fromkeys((run[0], run[-1])))} {costs[run[0]]}" for run in runs)
+    return ", ".join(ranged) or cost(psion, power)
+
+
+def points(psion: Psion) -> str:
+    left = f"**{psion.points}** of {psion.strength} points"
+    if not psion.full_in:
+        return left
+    if psion.next_point_in >= psion.full_in:
+        return f"{left}; full in {span(psion.full_in)}"
+    return f"{left}; the next in {span(psion.next_point_in)}, and all in {span(psion.full_in)}"
+
+
+def _about(power: "Power") -> str:
+    return dotted(escaped(power.does), f"throw {power.throw}+" if power.throw else None)
+
+
+def _talent(psion: Psion, talent: str, level: int) -> str:
+    powers = [
+        lines(dotted(bold(name), _about(power)), small(escaped(_cost_by_range(psion, power))))
+        for name, power in psion.powers.items()
+        if power.talent == talent
+    ]
+    ahead = psion.next_opening(talent)
+    return lines(
+        f"__{escaped(talent)}-{level}__",
+        *powers,
+        small(f"Level {ahead[0]} opens {escaped(listed(ahead[1]))}." if ahead else ""),
+    )
+
+
+def _enhancements(psion: Psion) -> Iterable[str]:
+    for index in PHYSICAL:
+        if psion.character.enhancement[index]:
+            left = span(psion.condition.enhanced_until[index] - psion.now)
+            yield f"{score(psion.character, index)}, enhanced for {left} more"
+
+
+def status(character_id: int, psion: Psion) -> Message:
+    options = [
+        Option[Control](name, ChoosePower(character_id, index, openly=False), cost(psion, power))
+        for index, (name, power) in enumerate(psion.powers.items())
+        if power.effect != "shield"
+    ]
+    text = lines(
+        f"### 🔮 {escaped(psion.character.name)}",
+        points(psion),
+        *_enhancements(psion),
+        small("Times are on the game clock. Each cost includes its range's."),
+        paragraphs(_talent(psion, *each) for each in psion.character.talents.items()),
+    )
+    menus = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
+    return Message(text, [Menu("Use a power…", menu) for menu in menus])
+
+
+def _ways(chosen: ChoosePower, psion: Psion, power: "Power") -> list[Button]:
+    """A button for each range or amount that the points in hand allow."""
+    same = chosen.character_id, chosen.power, chosen.openly
+    if is_measured(power):
+        amounts = [
+            n for n in range(1, psion.most(power) + 1) if psion.can_pay(power, n * power.points)
+        ]
+        return [
+            Button(count(n, "point"), UsePower(*same, points=n), "primary")
+            for n in amounts[-_MOST_BUTTONS:]
+        ]
+    costs = psion.costs(power) or {"Use it": power.points}
+    return [
+        Button(
+            f"{name} · {price}",
+            UsePower(*same, range=index),
+            "primary" if price <= psion.points else "danger",
+        )
+        for index, (name, price) in enumerate(costs.items())
+        if psion.can_pay(power, price)
+    ][:_MOST_BUTTONS]
+
+
+def choosing(chosen: ChoosePower, psion: Psion, name: str, power: "Power") -> Message:
+    back = Button("◀ Powers", ShowPsi(chosen.character_id))
+    heading = lines(f"### 🔮 {escaped(name)}", _about(power), points(psion))
+    if power.effect == "thought":
+        how = "It needs someone to reach, and the words: `/psi use` with `target` and `message`."
+        return Message(lines(heading, how), [[back]])
+    ways = _ways(chosen, psion, power)
+    if not ways:
+        why = (
+            "It can do nothing more now."
+            if psion.points >= max(power.points, 1) and is_measured(power)
+            else "That is too few."
+        )
+        return Message(lines(heading, why), [[back]])
+    seen = (
+        "The table will be told the power's name." if chosen.openly else "The table sees nothing."
+    )
+    toggle = ChoosePower(chosen.character_id, chosen.power, not chosen.openly)
+    rows: list[Row] = [ways[at : at + _IN_A_ROW] for at in range(0, len(ways), _IN_A_ROW)]
+    rows.append([back, Button("Make it secret" if chosen.openly else "Make it open", toggle)])
+    risk = " Red costs more than you have, and the rest is damage." * any(
+        way.style == "danger" for way in ways
+    )
+    return Message(lines(heading, small(seen + risk)), rows)
+
+
+def _act(use: Use, target: str | None) -> str:
+    return "".join((
+        f"{'uses' if use.worked else 'fails to use'} {bold(use.power)}",
+        f" on {escaped(target)}" if target else "",
+        f" at {escaped(use.range)} range" if use.range else "",
+        f" for {count(use.amount, 'point')}" if use.amount else "",
+    ))  # fmt: skip
+
+
+def describe(used: PowerUsed, other_name: str | None) -> str:
+    """To follow a character's name."""
+    use, rolled = used.use, used.use.attempt
+    effect = rolled and rolled.task.margin(rolled.task.total(rolled.faces))
+    return lines(
+        _act(use, other_name or used.target)
+        + (f": “{escaped(used.message)}”" if used.message else "."),
+        dotted(
+            rolls.attempt(rolled) if rolled else f"{use.talent}-{use.level}",
+            f"Effect {effect}".replace("-", "−") if rolled else None,
+            f"{use.spent} spent, {use.left} left",
+            f"**{use.damage} damage** for the shortfall" if use.damage else None,
+        ),
+    )
+
+
+def result(psion: Psion, used: PowerUsed, other_name: str | None) -> str:
+    character, use = psion.character, used.use
+    bodily = use.damage or (use.amount and use.worked)
+    state = wounds.state(character)
+    return lines(
+        f"🔮 {bold(character.name)} {describe(used, other_name)}",
+        dotted(*(score(character, i) for i in PHYSICAL), state) if bodily else None,
+    )
+
+
+def thought(sender: str | None, recipient: str, words: str) -> str:
+    return (
+        f"💭 {bold(recipient)} hears the mind of {bold(sender or 'someone')}:\n> {escaped(words)}"
+    )

@@ -1,0 +1,176 @@
+"""/check, /referee call and /roll."""
+
+import pytest
+
+from bot.store import limits
+from tests.support.dice import two_dice
+
+
+async def test_a_plain_check_arrives_once_in_public_and_once_in_private_for_no_request(table):
+    await table.ann.create(skills="Gun Combat (slug) 2", upp="7C7377", edition="mongoose")
+    table.luck.scripts = [two_dice(4)]
+    seen, requests = await table.counted(table.ann("check", skill="gun combat"))
+    assert seen.public == "✅ **Kira Voss** succeeds at **Gun Combat**."
+    assert "Gun Combat (slug)-2 · Average · 2D+4 for 8+ · Dex 12 (+2) · `2+2+4=8✓`" in seen.private
+    assert (len(seen.private_messages), requests, table.ann.dms) == (1, 0, [])
+    assert "Gun Combat (slug)-2" in (await table.ann("rces history")).private
+
+
+@pytest.mark.parametrize(
+    ("options", "needs"),
+    [
+        ({"skill": "Pilot-2"}, "2D+2 for 6+"),
+        ({"skill": "Pilto", "dm": 1}, "2D+3 for 6+"),
+        ({"skill": "pilot", "difficulty": "difficult"}, "2D+2 for 8+"),
+        ({"skill": "Pilot", "target": 9}, "2D+2 for 9+"),
+    ],
+)
+async def test_a_check_with_a_number_in_its_options_is_posted_apart(table, options, needs):
+    await table.ann.create()
+    table.luck.scripts = [two_dice(8)]
+    seen, requests = await table.counted(table.ann("check", **options))
+    assert seen.public == "✅ **Kira Voss** succeeds at **Pilot**."
+    assert (seen.public_messages[0].interaction_metadata, requests) == (None, 1)
+    assert needs in seen.private
+
+
+async def test_a_characteristic_or_a_bare_target_is_a_check(table):
+    await table.ann.create(upp="797777")
+    table.luck.scripts = [two_dice(9), two_dice(7)]
+    dex, throw = await table.ann("check", skill="dex"), await table.ann("check", target=8)
+    assert ("succeeds at **Dex**" in dex.public, "2D for 9 or less" in dex.private) == (True, True)
+    assert throw.public == "❌ **Kira Voss** fails at a throw."
+
+
+async def test_an_unknown_skill_is_asked_about_and_keeps_its_other_options(table):
+    await table.ann.create(skills="Stealth-2, Xenology-1")
+    asked = await table.ann("check", skill="stelf 9+", dm=1)
+    assert (asked.public, table.query("SELECT 1 FROM records WHERE kind = 'check'")) == ("", [])
+    assert "Stealth-2 · 2D+3 for 9+" in (await asked.click("Stealth")).private
+    held = await table.ann("check", skill="xenology")
+    lacking = await (await table.ann("check", skill="basket weaving")).click("Use Basket")
+    assert ("Xenology-1" in held.private, "(unskilled)" in lacking.private) == (True, True)
+    assert {m.interaction_metadata for m in held.public_messages + lacking.public_messages} == {
+        None
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"skill": "telepathy"}, "`/psi use`"),
+        ({}, "Name a skill"),
+        ({"skill": "Pilot", "difficulty": "?"}, "not a Classic difficulty"),
+        ({"skill": "Pilot", "character": "Odile"}, "not yours"),
+    ],
+)
+async def test_a_bad_check_is_refused_in_private(table, options, cause):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    seen = await table.ann("check", **options)
+    assert (cause in seen.private, seen.public) == (True, "")
+
+
+async def test_a_players_secret_check_reaches_the_referee_and_the_referees_reaches_nobody(table):
+    await table.ann.create(skills="Stealth-1, Recon-2")
+    await table.referee("referee party")
+    await table.ann("check", skill="Stealth", secret=True)
+    await table.referee("check", skill="Recon", character="Kira", secret=True)
+    assert (table.said, table.ann.dms) == ([], [])
+    assert "Stealth-1" in table.referee.dms[0]
+    export = (await table.ann("privacy", action="export")).read("my-crewbook-data.json").decode()
+    history = (await table.ann("rces history")).private
+    assert ("Stealth" in history, "Recon" in history, export.count('"attempt"')) == (True, False, 1)
+    assert "Recon-2" in (await table.referee("referee log", kind="secret")).private
+
+
+async def test_an_owner_is_sent_the_dice_that_the_referee_rolled_for_them(table):
+    await table.ann.create()
+    assert "Kira Voss" in (await table.referee("check", skill="Pilot", character="Kira")).public
+    assert "Pilot-2" in table.ann.dms[0]
+
+
+async def hired(table):
+    await table.ann.create()
+    await table.ann("ship create", name="Beowulf")
+    await table.referee("referee npc", statblock="Ada Quill 777777 Pilot-1")
+    await table.referee("ship assign", character="Ada", post="Pilot")
+
+
+async def test_a_captain_sees_only_the_result_of_a_hired_npcs_check(table):
+    await hired(table)
+    table.luck.scripts = [two_dice(6)]
+    seen = await table.ann("check", skill="Pilot", character="Ada", difficulty="Very Difficult")
+    assert seen.public == "❌ **Ada Quill** fails at **Pilot**."
+    assert not any(letter.isdigit() for letter in seen.private)
+    assert "Pilot-1 · Formidable" in (await table.referee("referee log", kind="check")).private
+    assert "not yours" in (await table.bob("check", skill="Pilot", character="Ada")).private
+
+
+async def test_a_captain_cannot_measure_a_hired_npc(table):
+    await hired(table)
+
+    async def order(**options):
+        return await table.ann("check", skill="Pilot", character="Ada", **options)
+
+    assert "Only the referee" in (await order(dm=-3)).private
+    for _ in range(limits.CAPTAINS_CHECKS):
+        assert (await order()).public
+    assert "within a game day" in (await order(secret=True)).private
+    await table.referee("referee clock", advance="1d")
+    assert (await order()).public
+
+
+async def test_a_call_fills_with_each_players_one_roll_across_a_restart_and_a_week(table):
+    await table.ann.create(skills="Recon-2")
+    await table.bob.create("Odile Marsh", "Observation-1", edition="megatraveller")
+    call = await table.referee("referee call", skill="recon", difficulty="average")
+    assert table.notified() == {table.ann.id, table.bob.id}
+    table.luck.scripts = [two_dice(4), two_dice(4)]
+    assert "Recon-2 · Average" in (await call.click("Roll", by=table.ann)).private
+    await table.ann.create("Second Self")
+    assert "already" in (await call.click("Roll", by=table.ann)).private
+    await table.restart()
+    await table.env.advance_time(7 * 86_400)
+    assert "(unskilled) · Routine" in (await call.click("Roll", by=table.bob)).private
+    assert table.said == [
+        "🎲 The referee calls for **Recon**.\n✅ **Kira Voss** succeeds\n❌ **Odile Marsh** fails"
+    ]
+    assert "Only a referee" in (await call.click("Referee's view", by=table.ann)).private
+    assert "`2+2+2=6✓`" in (await call.click("Referee's view")).private
+
+
+async def test_a_secret_call_shows_its_results_to_the_referee_alone(table):
+    await table.ann.create(skills="Recon-2")
+    call = await table.referee("referee call", skill="Recon", target=8, secret=True)
+    table.luck.scripts = [two_dice(6)]
+    rolled = await call.click("Roll", by=table.ann)
+    history = await table.ann("rces history")
+    assert not any(mark in rolled.private + history.private + table.said[0] for mark in "✅❌✓")
+    assert "2D+2 for 8+" in table.referee.dms[0]
+    assert "succeeds" in (await call.click("Referee's view")).private
+
+
+async def test_a_call_for_an_unknown_skill_is_asked_about(table):
+    asked = await table.referee("referee call", skill="xenology", secret=True)
+    assert not table.said
+    assert "**Xenology**.\n-# Only the referee" in (await asked.click("Use Xenology")).public
+
+
+async def test_any_dice_are_rolled_for_no_request(table):
+    seen, requests = await table.counted(table.ann("roll", dice="3d1+1", reason="*ouch* @everyone"))
+    headline = rf"🎲 <@{table.ann.id}> rolls 3d1+1 for \*ouch\* @" + "\u200beveryone: **4**"
+    assert (seen.public.splitlines()[0], requests) == (headline, 0)
+    assert "not dice" in (await table.ann("roll", dice="banana")).private
+    assert len((await table.ann("roll", dice="300d1000000")).public_messages) == 1
+
+
+async def test_a_secret_roll_is_for_the_roller_and_the_referee(table):
+    await table.referee("referee party")
+    seen = await table.ann("roll", dice="7d1", reason="pickpocket", secret=True)
+    assert (table.said, "**7**" in seen.private, "**7**" in table.referee.dms[0]) == (
+        [],
+        True,
+        True,
+    )
+    assert "7d1 in secret: 7" in (await table.referee("referee log")).private

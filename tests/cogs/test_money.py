@@ -1,0 +1,111 @@
+"""/pay, /ship payroll, /ship wage and /referee credits."""
+
+import pytest
+
+
+def purses(table, *names):
+    return [table.dossier(name).character.credits for name in names or ("Kira Voss", "Odile Marsh")]
+
+
+async def crewed(table):
+    """Kira commands. Odile draws Cr2,000 a month, and Ada, an NPC, Cr1,000."""
+    await table.ann.create(credits=10_000)
+    await table.bob.create("Odile Marsh")
+    await table.referee("referee npc", statblock="Ada Quill 777777")
+    await table.ann("ship create", name="Beowulf")
+    await table.referee("referee clock", advance="20 days")
+    for name in ("Odile", "Ada"):
+        await table.referee("ship assign", character=name, post="Security")
+    await table.ann("ship wage", character="Odile", credits=2000)
+
+
+async def test_a_payment_is_private_and_in_both_ledgers(table):
+    await table.ann.create(credits=900)
+    await table.bob.create("Odile Marsh", credits=77)
+    seen = await table.ann("pay", to="Odile", credits=400, reason="the *bet*")
+    assert (purses(table), table.said, "477" in seen.private) == ([500, 477], [], False)
+    assert "gives **Odile Marsh** Cr400: “the \\*bet\\*”" in table.bob.dms[0]
+    ledger = await (await table.bob("character sheet")).click("Ledger")
+    assert "**+Cr400** Received · the \\*bet\\* · Kira Voss" in ledger.private
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"to": "Odile", "credits": 901}, "has Cr900"),
+        ({"to": "Kira", "credits": 1}, "themselves"),
+        ({"to": "Odile"}, "Give credits"),
+        ({"to": "Odile", "credits": 1, "possessions": "Rifle"}, "no “Rifle”"),
+        ({"to": "Kira", "credits": 1, "character": "Odile"}, "not yours"),
+    ],
+)
+async def test_a_bad_payment_moves_nothing(table, options, cause):
+    await table.ann.create(credits=900)
+    await table.bob.create("Odile Marsh", credits=77)
+    assert cause in (await table.ann("pay", **options)).private
+    assert (purses(table), table.bob.dms) == ([900, 77], [])
+
+
+async def test_possessions_are_added_spent_and_given(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    await table.ann("character edit", possessions="Rifle, Medkit x3")
+    await table.ann("character edit", possessions="-medkit")
+    await table.ann("pay", to="Odile", possessions="medkit x2")
+    held = [table.dossier(name).character.possessions for name in ("Kira Voss", "Odile Marsh")]
+    assert held == [["Rifle"], ["Medkit"] * 2]
+
+
+async def test_wages_fall_due_monthly_and_are_paid_once(table):
+    await crewed(table)
+    assert "owes" not in (await table.referee("referee clock", advance="27d")).private
+    assert "owes Cr6,000" in (await table.referee("referee clock", advance="30d")).private
+    assert "owes Cr6,000" in table.ann.dms[-1]
+    roster = await table.ann("ship roster")
+    assert ("owes Cr6,000" in roster.private, "Wages: Cr1,000" in roster.public) == (True, True)
+    own = await table.bob("ship payroll")
+    assert ("Cr4,000" in own.private, "Ada" in own.private, own.labels) == (True, False, [])
+
+    first, second = await table.ann("ship payroll"), await table.referee("ship payroll")
+    await first.click("Pay Cr6,000")
+    assert "out of date" in (await second.click("Pay Cr6,000")).private
+    assert purses(table, "Kira Voss", "Odile Marsh", "Ada Quill") == [4000, 4000, 2000]
+    assert "pays **Odile Marsh** Cr4,000 in wages" in table.bob.dms[-1]
+
+
+async def test_a_captain_who_is_short_pays_nobody(table):
+    await crewed(table)
+    await table.referee("referee clock", advance="4 months")
+    assert "Nobody has been paid" in (await (await table.ann("ship payroll")).click("Pay")).private
+    assert purses(table) == [10_000, 0]
+
+
+async def test_neither_dismissal_nor_disbanding_sheds_a_debt(table):
+    await crewed(table)
+    await table.referee("referee clock", advance="4 months")
+    await table.ann("ship remove", character="Odile")
+    await table.referee("referee clock", advance="1 month")
+    assert "Cr8,000 by the Beowulf" in (await table.bob("character sheet")).private
+    asked = await table.ann("ship disband")
+    assert "Cr13,000" in asked.private
+    await asked.click("Disband")
+    assert purses(table, "Kira Voss", "Odile Marsh", "Ada Quill") == [-3000, 8000, 5000]
+
+
+async def test_who_may_set_a_wage(table):
+    await crewed(table)
+    for person, name, cause in (
+        (table.bob, "Odile", "Only the captain"),
+        (table.ann, "Ada", "Only the referee"),
+        (table.ann, "Kira", "draws none"),
+    ):
+        assert cause in (await person("ship wage", character=name, credits=9)).private
+
+
+async def test_the_referee_pays_a_whole_crew_and_the_players_are_told(table):
+    await crewed(table)
+    await table.referee("referee credits", ship="Beowulf", amount=100, split=True, reason="bait")
+    await table.referee("referee credits", ship="Beowulf", amount=-3)
+    assert purses(table, "Kira Voss", "Odile Marsh", "Ada Quill") == [10_031, 30, 30]
+    assert table.bob.dms[-2] == "💳 **Odile Marsh** is paid Cr33, and has Cr33."
+    assert "Name one character" in (await table.referee("referee credits", amount=1)).private

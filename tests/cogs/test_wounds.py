@@ -1,0 +1,89 @@
+"""/hurt, /heal and /referee party."""
+
+import io
+import json
+
+from pypdf import PdfReader
+
+
+async def test_a_wound_shows_on_the_sheet_in_exports_and_in_the_odds(table):
+    await table.ann.create(upp="797777", edition="mongoose")
+    before = (await table.ann("rces odds", specialty="Pilot")).private
+    seen = await table.ann("hurt", amount="4d1", characteristic="dex")
+    assert seen.public == "🩸 **Kira Voss** is wounded."
+    assert seen.public_messages[0].interaction_metadata is None
+    assert "`797777` Str 7 · Dex **5**/9" in (await table.ann("character sheet")).private
+    after = (await table.ann("rces odds", specialty="Pilot")).private
+    assert ("**B** 93%" in before, "**B** 34%" in after) == (True, True)
+    export = await table.ann("character export")
+    assert json.loads(export.read("kira-voss.json"))["damage"] == [0, 4, 0]
+    assert "5 of 9" in PdfReader(io.BytesIO(export.read("kira-voss.pdf"))).pages[0].extract_text()
+
+
+async def test_the_unconscious_cannot_act_until_they_heal(table):
+    await table.ann.awaken("Telepathy-1")
+    assert "unconscious" in (await table.referee("hurt", amount="7", character="Kira")).public
+    assert "End **0**/7" in table.ann.dms[0]
+    for command, options in (
+        ("check", {"skill": "Pilot"}),
+        ("rces test", {"specialty": "Pilot"}),
+        ("psi use", {"power": "Life Detection"}),
+    ):
+        assert "is unconscious, and cannot" in (await table.ann(command, **options)).private
+    assert "wounded" in (await table.ann("heal", amount="1")).public
+    assert not (await table.ann("heal", amount="1")).public  # the word has not changed
+    table.let_real_time_pass(5)
+    assert "is unhurt" in (await table.ann("heal")).private
+
+
+async def test_the_referee_is_asked_to_confirm_a_death(table):
+    await table.referee("referee party")
+    await table.ann.create()
+    for _ in range(2):
+        seen = await table.ann("hurt", amount="21")
+    assert (seen.labels, table.dossier().character.alive, len(table.referee.dms)) == ([], True, 1)
+    asked = await (await table.referee("referee log")).pick("Kira Voss")
+    assert (await asked.click("Confirm the death")).public == "🕯️ **Kira Voss** is dead."
+    assert "is dead" in (await table.ann("heal")).private
+
+
+async def test_one_who_rallies_can_no_longer_be_pronounced_dead(table):
+    await table.ann.create()
+    asked = await table.referee("hurt", amount="99", character="Kira")
+    await table.referee("referee clock", advance="1d")
+    assert "handled already" in (await asked.click("Confirm the death")).private
+    assert table.dossier().character.damage == (6, 6, 6)
+
+
+async def test_a_bad_wound_is_refused(table):
+    await table.ann.create()
+    for amount, cause in (("lots", "not dice"), ("-2", "from 1 to 999")):
+        assert cause in (await table.ann("hurt", amount=amount)).private
+    assert "not yours" in (await table.bob("hurt", amount="1", character="Kira")).private
+    await table.ann("hurt", amount="1")
+    await table.referee("referee settings", editing="referee")
+    assert "reserved" in (await table.ann("heal")).private
+    assert table.dossier().character.damage == (0, 0, 1)
+
+
+async def test_a_hidden_npcs_wound_is_not_announced(table):
+    await table.referee("referee npc", statblock="Ada Quill 777777")
+    assert "End **4**/7" in (await table.referee("hurt", amount="3", character="Ada")).private
+    assert "Ada" not in (await table.ann("status")).public + "".join(table.said)
+
+
+async def test_the_referees_screen_has_every_players_numbers(table):
+    await table.ann.awaken("Telepathy-3", skills="Pilot-2, Admin-3", credits=900)
+    await table.ann("hurt", amount="2")
+    await table.ann("psi use", power="Life Detection")
+    for number in range(6):
+        await table.bob.create(f"Spare {number}")
+    screen = await table.referee("referee party")
+    assert screen.private.splitlines()[1:6] == [
+        f"**Kira Voss** · <@{table.ann.id}>",
+        "`777777` · Psi 9/10 · Cr900",
+        "🩸 wounded · End **5**/7",
+        "-# Admin-3, Pilot-2",
+        "-# Telepathy-3",
+    ]
+    assert "Spare 5" in (await screen.click("More")).private
