@@ -149,11 +149,8 @@ class Psi(commands.GroupCog, group_name="psi", description="Psionic powers"):
         openly: bool = False,
         character: Name | None = None,
     ) -> None:
-        if power is None:
-            await perform(interaction, psionics.status, character)
-            return
         words = options.remark(target), options.remark(message)
-        intent = psionics.Intent(power, reach, points, *words, openly)
+        intent = psionics.Intent(power or "", reach, points, *words, openly)
         await perform(interaction, psionics.use, intent, character)
 
     @app_commands.command(description="See your points, powers and costs, in private")

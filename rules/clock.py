@@ -14,6 +14,7 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 28 * DAY  # unless house tables say otherwise
 YEAR = 365 * DAY
+LONGEST_MOVE = 100 * YEAR
 Seconds = Annotated[int, Meta(ge=-(2**52), le=2**52)]
 
 
@@ -35,6 +36,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return f"{day + 1:03}-{year:04}{time}"
 
     def advanced(self, seconds: int) -> "Clock":
+        if seconds > LONGEST_MOVE:
+            raise Refusal("The clock moves at most 100 years at a time.")
         return replace(self, base=self.base + seconds, driven=self.driven + seconds)
 
     def in_mode(self, real: int, *, running: bool) -> "Clock":
@@ -91,7 +94,4 @@ def read_span(typed: str, month: int = MONTH) -> int:
             "Write it as 20 minutes, 72 hours, 1w 2d, 6 months or 1 year."
         )
     lengths = dict(zip(_SPELLINGS, (MINUTE, HOUR, DAY, WEEK, month, YEAR), strict=True))
-    seconds = sum(int(count) * lengths[_UNITS[unit]] for count, unit in parts)
-    if seconds > 100 * YEAR:
-        raise Refusal("The clock moves at most 100 years at a time.")
-    return seconds
+    return sum(int(count) * lengths[_UNITS[unit]] for count, unit in parts)

@@ -91,6 +91,7 @@ class Check(Record, frozen=True):
 class Call(Record, frozen=True):
     """The referee asked the table for a check."""
 
+    id: int  # random: a record's own, on a public button, would count the secret ones before it
     terms: Terms
     secret: bool = False
 

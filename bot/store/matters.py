@@ -40,6 +40,15 @@ def of(db: Connection, character_id: int) -> list[Logged]:
     return select(db, "WHERE character_id = ? AND +records.id IN matters", character_id)
 
 
+def aging_throws(db: Connection) -> list[int]:
+    """The ids of those that wait, oldest first."""
+    rows = db.execute(
+        f"SELECT record_id FROM {_MATTERS} JOIN characters ON characters.id = character_id"
+        f" WHERE {_PRESENT} AND json_extract(records.doc, '$.record') = 'agingdue' ORDER BY 1"
+    )
+    return [record_id for (record_id,) in rows]
+
+
 def count(db: Connection) -> int:
     query = f"{_MATTERS} JOIN characters ON characters.id = character_id WHERE {_PRESENT}"
     return int(db.execute(f"SELECT count(*) FROM {query}").fetchone()[0])

@@ -93,12 +93,18 @@ def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0)
     )
 
 
-def answers_to(db: Connection, call_id: int) -> list[Logged]:
+def call(db: Connection, call_id: int) -> Logged | None:
+    rest = "WHERE kind = 'check' AND kind != 'test' AND json_extract(records.doc, '$.id') = ?"
+    return next(iter(select(db, f"{rest} ORDER BY records.id DESC LIMIT 1", call_id)), None)
+
+
+def answers_to(db: Connection, record_id: int, call_id: int) -> list[Logged]:
+    """`record_id` is the call's own, before which there can be none."""
     return select(
         db,
-        "WHERE records.id > ?1 AND +kind IN ('check', 'secret')"
-        " AND json_extract(records.doc, '$.call_id') = ?1 ORDER BY records.id",
-        call_id,
+        "WHERE records.id > ? AND +kind IN ('check', 'secret')"
+        " AND json_extract(records.doc, '$.call_id') = ? ORDER BY records.id",
+        *(record_id, call_id),
     )
 
 
@@ -133,7 +139,12 @@ def with_dice(db: Connection) -> Iterator[Entry]:
 
 
 def forget_actor(db: Connection, user_id: int) -> None:
-    """Also where a change of referee mentions them."""
+    """Also where a change of referee mentions them. Their secret rolls, in their words, go."""
+    db.execute(
+        "DELETE FROM records WHERE kind = 'secret' AND kind != 'test'"
+        " AND character_id IS NULL AND actor_id = ?",
+        (user_id,),
+    )
     db.execute("UPDATE records SET actor_id = NULL WHERE actor_id = ?", (user_id,))
     db.execute(
         "UPDATE records SET doc = replace(doc, ?1, 'a former member')"

@@ -5,12 +5,13 @@ referee has let pass.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rules.character import MAX_AGE, MAX_LEVEL, Character
-from rules.clock import YEAR
+from rules.clock import LONGEST_MOVE, YEAR
 from rules.downtime import aging, training
 from rules.downtime.state import (
     AnyHappening,
@@ -27,6 +28,8 @@ from rules.play.psionics import Psion, uses_cepheus
 
 if TYPE_CHECKING:
     from rules.tables.schema import Tables
+
+_FARTHEST_BACK = 3 * LONGEST_MOVE
 
 
 def begin(seed: bytes, present: Present) -> Timeline:
@@ -48,6 +51,14 @@ def _resume(timeline: Timeline, paused_at: Present, present: Present) -> None:
     timeline.paused_at = None
 
 
+def _forget_the_distant_past(timeline: Timeline, present: Present) -> None:
+    """No play leaves a mark so far behind. One in a doctored backup would take hours to settle."""
+    timeline.month_from = max(timeline.month_from, present.now - _FARTHEST_BACK)
+    timeline.year_from = max(timeline.year_from, present.driven - _FARTHEST_BACK)
+    if timeline.course and timeline.course.period_from < present.now - _FARTHEST_BACK:
+        timeline.course = None
+
+
 def _experience(
     character: Character, timeline: Timeline, now: int, tables: "Tables"
 ) -> Iterator[TalentRose]:
@@ -55,19 +66,19 @@ def _experience(
     first, start = timeline.months, timeline.month_from
     months = max(now - start, 0) // month
     timeline.months, timeline.month_from = first + months, start + months * month
-    if uses_cepheus(character.edition):
+    if not months or uses_cepheus(character.edition):
         return
     ceiling, rules = min(character.psionic_strength or 0, MAX_LEVEL), tables.talents.throws
-    for number in range(months):
-        growing = [name for name in rules if talents.get(name, ceiling) < ceiling]
-        if not growing:
-            return
-        dice = timeline.dice("month", first + number)
-        throws = {name: dice.two_d6() for name in rules}  # all, so that none moves another's dice
-        for name in growing:
-            if throws[name] >= rules[name].improve:
+    for name in rules:
+        if talents.get(name, ceiling) >= ceiling:
+            continue
+        target = rules[name].improve
+        for number, throw in enumerate(islice(timeline.throws(name, first), months), start=1):
+            if throw >= target:
                 talents[name] += 1
-                yield TalentRose(start + (number + 1) * month, name, talents[name])
+                yield TalentRose(start + number * month, name, talents[name])
+                if talents[name] == ceiling:
+                    break
 
 
 def _years(traveller: Traveller, timeline: Timeline, present: Present) -> Iterator[AnyHappening]:
@@ -89,6 +100,7 @@ def settle(
     """Oldest first. The traveller is left untouched until something falls due."""
     if timeline.paused_at:
         _resume(timeline, timeline.paused_at, present)
+    _forget_the_distant_past(timeline, present)
     character, condition, now = traveller.character, traveller.condition, present.now
     if any(character.enhancement):
         Psion(character, condition, tables, now).let_enhancements_fade()

@@ -1,5 +1,7 @@
 """What is stored of a character's passage through time, and what can befall them in it."""
 
+from collections.abc import Iterator
+from itertools import chain, count, islice
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -10,6 +12,8 @@ from rules.clock import DAY, Seconds
 from rules.dice import Dice
 from rules.play.condition import Condition
 from rules.specialties import Specialty
+
+_RUN = 128  # throws from one set of dice, which is slow to make beside a throw
 
 
 class Course(Struct, frozen=True, omit_defaults=True):
@@ -94,6 +98,12 @@ class Timeline(Struct, omit_defaults=True):
     def dice(self, purpose: str, number: int) -> Dice:
         """The same dice whenever they are looked at."""
         return Dice(b"%b/%b/%d" % (self.seed, purpose.encode(), number))
+
+    def throws(self, purpose: str, first: int) -> Iterator[int]:
+        """One endless run of throws on two dice, read from any place in it."""
+        start, skip = divmod(first, _RUN)
+        runs = (iter(self.dice(purpose, number).two_d6, None) for number in count(start))
+        return islice(chain.from_iterable(islice(run, _RUN) for run in runs), skip, None)
 
 
 class Traveller(Candidate, kw_only=True):

@@ -174,3 +174,5 @@ async def test_a_secret_roll_is_for_the_roller_and_the_referee(table):
         True,
     )
     assert "7d1 in secret: 7" in (await table.referee("referee log")).private
+    await (await table.ann("privacy", action="erase")).click("Erase")
+    assert "pickpocket" not in (await table.referee("referee log")).private

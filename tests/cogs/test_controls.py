@@ -281,6 +281,53 @@ async def erase(table):
     return await table.ann("privacy", action="erase"), "Erase", table.ann.create()
 
 
+async def gifted(table):
+    await table.ann.awaken("Telepathy-2")
+    return await table.ann("psi status")
+
+
+async def choose_power(table):
+    return await gifted(table), "Telempathy", table.ann("character edit", talents="Telepathy-1")
+
+
+async def use_power(table):
+    ranges = await (await gifted(table)).pick("Telempathy")
+    return ranges, "Short", table.ann("character edit", talents="Telepathy-4")
+
+
+async def confirm_death(table):
+    await table.ann.create()
+    asked = await table.referee("hurt", amount="99", character="Kira")
+    return asked, "Confirm the death", table.ann("heal", amount="1")
+
+
+async def move_clock(table):
+    await table.referee("referee clock", date="001-1201")
+    asked = await table.referee("referee clock", date="001-1205")
+    return asked, "Let the time pass", table.referee("referee clock", advance="1d")
+
+
+async def start_course(table):
+    await table.ann.create()
+    return await table.ann("train"), "Pilot-3", table.ann("character edit", skills="Pilot-1")
+
+
+async def stop_course(table):
+    await table.ann.create()
+    await table.ann("train", skill="Pilot")
+    return await table.ann("train"), "Stop", table.referee("referee clock", advance="1y")
+
+
+async def confirm_stop(table):
+    screen, label, change = await stop_course(table)
+    return await screen.click(label), "Give it up", change
+
+
+async def retire(table):
+    await aboard(table)
+    return await table.ann("character retire"), "Retire", new_captain(table)
+
+
 SCENES = {
     scene.__name__.title().replace("_", ""): scene
     for scene in (
@@ -288,6 +335,8 @@ SCENES = {
         roll_for, show_matter, withdraw, change_offer, post_notice, set_bar, dismiss_flag,
         give_order, trim, start_over,
         answer_offer, make_captain, stand_down, disband, hire, adopt_tables, erase,
+        choose_power, use_power, confirm_death, move_clock, start_course, stop_course, confirm_stop,
+        retire,
     )
 }  # fmt: skip
 

@@ -112,6 +112,7 @@ async def test_enhancement_and_regeneration_act_on_the_real_scores(table):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
+        ({"range": "Long"}, "Name the power too"),
         ({"power": "Probe"}, "beyond a psionic strength of 6"),
         ({"power": "Send Thoughts", "target": "Kira"}, "a message"),
         ({"power": "Send Thoughts", "target": "Nobody", "message": "Hi"}, "No character here"),

@@ -102,6 +102,92 @@ async def test_secrets_make_no_difference_to_what_others_see(table, seed):
         assert seen_of_one == seen_of_other
 
 
+async def an_adventure(table, rng, *, dms_closed):
+    """What Bob sees of Kira's adventure and downtime, and of his hired hand's."""
+    ann, bob, referee, heard = table.ann, table.bob, table.referee, []
+    secret = secrets(rng)
+    edition = rng.choice(["classic", "mongoose", "cepheus", "megatraveller"])
+    await ann.awaken(f"Telepathy-{rng.randint(5, 9)}", rng.randint(9, 15), **secret["kira"])
+    await ann("character edit", skills=f"Instruction-{rng.randint(0, 4)}", possessions="Rifle")
+    await bob.create("Odile Marsh", credits=5000)
+    await referee("referee npc", statblock=f"Aaron Abel 777777 Forgery-{rng.randint(0, 5)}")
+    await referee(
+        "character edit", character="Aaron", upp=secrets(rng)["kira"]["upp"], edition=edition
+    )
+    await bob("ship create", name="Beowulf")
+    for name in ("Kira", "Aaron"):
+        await referee("ship assign", character=name, post="Security")
+    await referee("ship wage", character="Aaron", credits=1000)
+    if dms_closed:
+        ann.close_dms()
+
+    async def watch(act, *dice):
+        table.luck.scripts = [list(dice)]
+        heard.append(in_public(await act))
+
+    async def ask(command, *dice, **options):
+        table.luck.scripts = [list(dice)]
+        seen = await bob(command, **options)
+        heard.append(outwardly(seen))
+        return seen
+
+    await watch(ann("check", skill="Forgery", dm=rng.randint(1, 5)), 6, 6)
+    await watch(ann("check", skill=f"Pilot-{rng.randint(0, 9)}", target=rng.randint(2, 9)), 6, 6)
+    await watch(ann("check", skill="Dex"), 1, 1)
+    await watch(ann("check", skill=rng.choice(["Stealth", "Admin"]), secret=True))
+    await watch(ann("roll", dice=f"{rng.randint(1, 9)}D", secret=True))
+    for hidden in (False, True):
+        call = await referee("referee call", skill="Pilot", target=rng.randint(4, 9), secret=hidden)
+        await watch(call.click("Roll", by=ann), *((rng.randint(1, 6), 1) if hidden else (6, 6)))
+        heard.append(outwardly(await call.click("Referee's view", by=bob)))
+    reach = rng.choice(["Close", "Short", "Medium"])
+    await watch(ann("psi use", power=rng.choice(["Telempathy", "Life Detection"]), range=reach))
+    await watch(ann("psi use", power="Life Detection", range=reach, target="Odile", openly=True))
+    await watch(ann("psi use", power="Send Thoughts", target="Odile", message="Hush"))
+    await watch(
+        ann("hurt", amount=str(rng.randint(2, 3)), characteristic=rng.choice(["str", "end"]))
+    )
+    await watch(ann("heal", amount="1"))
+    await watch(ann("train", skill=rng.choice(["Recon", "Bribery"])))
+    await watch(ann("pay", to="Odile", credits=10, possessions="Rifle"))
+
+    await ask("check", 6, 6, skill="Forgery", character="Aaron", difficulty="Easy")
+    await ask("check", skill="Xenology", character="Aaron")
+    await ask("check", skill="Forgery", character="Aaron", difficulty="?")
+    await ask("train", skill="Pilot", teacher="Aaron")
+    for name in ("Kira", "Aaron"):
+        await ask("pay", to=name, credits=5)
+        for command in ("psi status", "psi use", "heal", "train", "character retire"):
+            await ask(command, character=name)
+        await ask("hurt", amount="1", character=name)
+        for command, option in (
+            ("psi use", "power"),
+            ("psi use", "range"),
+            ("check", "difficulty"),
+            ("train", "skill"),
+            ("pay", "possessions"),
+        ):
+            heard.append(await bob.suggestions(command, option, character=name))
+    heard.append(await bob.suggestions("train", "skill", teacher="Kira"))
+    await ask("status")
+    table.let_real_time_pass(200)  # so that Bob's own command is the one that brings Kira's news
+    await ask("status")
+    await watch(referee("referee arrive", world="Aubaine", starport="B", days=400))
+    await ask("ship payroll")
+    await ask("rces history")
+    return [*heard, bob.dms, [ID.sub("id", said) for said in table.said]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_secrets_make_no_difference_to_what_others_see_of_an_adventure(table, seed):
+    rng = random.Random(seed)
+    one = await an_adventure(table, rng, dms_closed=seed == 0)
+    other = await an_adventure(Table(table.env, table.luck), rng, dms_closed=seed == 0)
+    assert "succeeds at **Forgery**" in one[0][0]
+    for seen_of_one, seen_of_other in zip(one, other, strict=True):
+        assert seen_of_one == seen_of_other
+
+
 async def test_an_undercover_character_shows_no_career_and_only_ratings_sat_for(table):
     table.luck.restart(4)
     await table.ann("enlist", name="Ilsa Rook", auto=True, undercover=True)

@@ -64,7 +64,7 @@ def test_a_span_is_read_as_typed(typed, days):
 @pytest.mark.parametrize("typed", ["3", "1.5 days", "-3 days", "2m", "101 years", ""])
 def test_an_unclear_or_huge_span_is_refused(typed):
     with pytest.raises(Refusal):
-        read_span(typed)
+        Clock().advanced(read_span(typed))
 
 
 def test_only_the_time_that_the_referee_lets_pass_is_driven():

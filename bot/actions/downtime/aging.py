@@ -8,13 +8,16 @@ from bot.render.message import Message, Outcome
 from bot.render.navigation import OPEN_LOG
 from bot.render.text import bold
 from bot.store import matters
-from bot.store.dossier import Dossier
 from bot.store.entries import Aged, AgingDue, Dying
 from rules.downtime import aging
 from rules.refusal import Refusal
 
 
-def _decide(ctx: ActionContext, dossier: Dossier, age: int, *, throws: bool) -> str:
+def _decide(ctx: ActionContext, record_id: int, *, throws: bool) -> str:
+    logged, dossier = asking.take_up(ctx, record_id)
+    if not isinstance(logged.entry, AgingDue):
+        raise Refusal(asking.HANDLED)
+    age = logged.entry.age
     made = []
     if throws and dossier.timeline and dossier.character.alive:
         made = aging.make_throws(dossier.character, age, dossier.timeline.dice("aging", age))
@@ -29,20 +32,14 @@ def _decide(ctx: ActionContext, dossier: Dossier, age: int, *, throws: bool) -> 
 
 
 def decide(ctx: ActionContext, control: DecideAging) -> Outcome:
-    logged, dossier = asking.take_up(ctx, control.record_id)
-    if not isinstance(logged.entry, AgingDue):
-        raise Refusal(asking.HANDLED)
-    text = _decide(ctx, dossier, logged.entry.age, throws=control.throws)
+    text = _decide(ctx, control.record_id, throws=control.throws)
     return Outcome(Message(text, [[OPEN_LOG]]), settles=True)
 
 
 def decide_for_everyone(ctx: ActionContext, control: AgeEveryone) -> Outcome:
     ctx.require_referee()
-    told = []
-    for logged in reversed(matters.newest(ctx.db)):
-        if isinstance(logged.entry, AgingDue) and logged.id <= control.newest_id:
-            _, dossier = asking.take_up(ctx, logged.id)
-            told.append(_decide(ctx, dossier, logged.entry.age, throws=control.throws))
+    due = (each for each in matters.aging_throws(ctx.db) if each <= control.newest_id)
+    told = [_decide(ctx, record_id, throws=control.throws) for record_id in due]
     if not told:
         raise Refusal(asking.HANDLED)
     return Outcome(render.results(told), in_place=False)

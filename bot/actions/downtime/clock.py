@@ -12,7 +12,7 @@ from bot.render.downtime.public import Place
 from bot.render.message import Message, Outcome, say
 from bot.render.text import bold, small
 from bot.store import crews, matters
-from bot.store.entries import AgingDue, ClockMove, Landing
+from bot.store.entries import ClockMove, Landing
 from rules.centre import Starport
 from rules.character import clean_name
 from rules.clock import DAY, YEAR, Clock, read_date, read_span
@@ -36,8 +36,7 @@ def _move_to(ctx: ActionContext, after: Clock) -> Message:
     for dossier in everyone:
         ctx.settle(dossier)
     payrolls: list[WagesDue] = payroll.let_fall_due(ctx) if move.passed else []
-    waiting = matters.newest(ctx.db) if ctx.news else []
-    aging = [each.id for each in waiting if isinstance(each.entry, AgingDue)]
+    aging = matters.aging_throws(ctx.db) if ctx.news else []
     return render.summary(heading, ctx.news, payrolls, aging)
 
 

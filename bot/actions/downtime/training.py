@@ -202,11 +202,13 @@ def answer_pupil(ctx: ActionContext, control: AnswerPupil) -> Outcome:
 
 
 def studies(ctx: ActionContext, control: CourseControl) -> object:
-    """The course under way or, with none, the prospectus."""
+    """The course under way or, with none, all that the prospectus is worked out from."""
     dossier = ctx.characters.get(control.character_id)
     if dossier is None or dossier.timeline is None:
         return None
-    return dossier.timeline.course or training.prospectus(dossier, ctx.tables)
+    sheet = dossier.character
+    basis = sheet.edition, sheet.scores, sheet.skills, sheet.talents, sheet.psionic_strength
+    return dossier.timeline.course or (basis, ctx.campaign.tables_id)
 
 
 def start(ctx: ActionContext, control: StartCourse) -> Outcome:

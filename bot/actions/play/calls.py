@@ -37,14 +37,12 @@ def call_anyway(ctx: ActionContext, control: CallAnyway) -> Outcome:
 
 
 def _post(ctx: ActionContext, terms: Terms, *, secret: bool) -> Outcome:
-    entry = Call(checks.with_any_rung(terms, ctx.tables), secret)
-    message = _shared(ctx, ctx.record(None, entry), entry, ())
-    return Outcome(Message(f"Called for {render.call_terms(entry)}."), message)
+    entry = Call(ctx.random.new_id(), checks.with_any_rung(terms, ctx.tables), secret)
+    ctx.record(None, entry)
+    return Outcome(Message(f"Called for {render.call_terms(entry)}."), _shared(ctx, entry, ()))
 
 
-def _shared(
-    ctx: ActionContext, call_id: int, entry: Call, answers: Sequence[Logged]
-) -> PublicMessage:
+def _shared(ctx: ActionContext, entry: Call, answers: Sequence[Logged]) -> PublicMessage:
     players = ctx.characters.players(_MOST_NOTIFIED + 1)
     rolled = {each.actor_id for each in answers}
     awaited = [each for each in players if each not in rolled and len(players) <= _MOST_NOTIFIED]
@@ -53,36 +51,36 @@ def _shared(
         for each in answers
         if isinstance(each.entry, Check)
     ]
-    return public.call(call_id, entry.terms.name, None if entry.secret else results, awaited)
+    return public.call(entry.id, entry.terms.name, None if entry.secret else results, awaited)
 
 
-def _called(ctx: ActionContext, call_id: int) -> Call:
-    logged = records.get(ctx.db, call_id)
+def _called(ctx: ActionContext, call_id: int) -> tuple[Call, list[Logged]]:
+    """With the answers so far."""
+    logged = records.call(ctx.db, call_id)
     if logged is None or not isinstance(logged.entry, Call):
         raise Refusal("That call is no longer in the log.")
-    return logged.entry
+    return logged.entry, records.answers_to(ctx.db, logged.id, call_id)
 
 
 def answer(ctx: ActionContext, control: AnswerCall) -> Outcome:
-    call_id, entry = control.call_id, _called(ctx, control.call_id)
+    entry, answers = _called(ctx, control.call_id)
     dossier = lookup.find(ctx, None)
-    for earlier in records.answers_to(ctx.db, call_id):
+    for earlier in answers:
         if earlier.actor_id == ctx.user_id or earlier.character_id == dossier.id:
             raise Refusal(f"{earlier.name} has rolled for this call already.")
     terms = checks.for_edition(entry.terms, ctx.tables, dossier.character.edition)
     rolled = checks.check(dossier.character, terms, ctx.tables, ctx.random.dice())
-    ctx.record(dossier, Check(rolled, call_id), kind="secret" if entry.secret else None)
+    ctx.record(dossier, Check(rolled, entry.id), kind="secret" if entry.secret else None)
     reply = render.exact(dossier.name, rolled)
     if entry.secret:
         tell_referee(ctx, render.in_secret(reply))
         reply = reply if ctx.is_referee else render.rolled_unseen(dossier.name)
     else:
         lookup.appear(dossier)
-    shared = _shared(ctx, call_id, entry, records.answers_to(ctx.db, call_id))
+    shared = _shared(ctx, *_called(ctx, entry.id))
     return Outcome(Message(reply), shared, public_as="update")
 
 
 def results(ctx: ActionContext, control: ShowCall) -> Outcome:
     ctx.require_referee()
-    entry = _called(ctx, control.call_id)
-    return say(render.call_results(entry, records.answers_to(ctx.db, control.call_id)))
+    return say(render.call_results(*_called(ctx, control.call_id)))

@@ -74,6 +74,10 @@ def use_chosen(ctx: ActionContext, control: UsePower) -> Outcome:
 
 
 def use(ctx: ActionContext, intent: Intent, character: str | None) -> Outcome:
+    if not intent.power:
+        if intent != Intent(""):
+            raise Refusal("Name the power too, or send /psi use alone to choose from a menu.")
+        return status(ctx, character)
     # Some clients send a suggestion's whole label, with its costs, in place of the name.
     power, _, costs = intent.power.partition(_LABEL_GAP)
     reach = intent.range and intent.range.partition(_LABEL_GAP)[0]
@@ -138,7 +142,7 @@ def _use(ctx: ActionContext, dossier: Dossier, intent: Intent, *, secret_options
     narrated = not (is_measured(power) or to_a_player or self_evident)
     if narrated:
         tell_referee(ctx, lines(text, caution))
-    told = "The referee has been told. " if narrated and not ctx.is_referee else ""
+    told = "The referee has the details. " if narrated and not ctx.is_referee else ""
     footer = small(f"{told}Now {render.points(psion)}.")
     reply = Message(
         lines(text, caution if ctx.is_referee else None, footer), ask_if_dying(ctx, dossier)

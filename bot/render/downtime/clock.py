@@ -20,6 +20,7 @@ from bot.render.text import (
     span,
 )
 from bot.store.entries import ClockMove
+from rules.clock import LONGEST_MOVE
 
 
 class MoveClock(Control, frozen=True):
@@ -47,7 +48,7 @@ def doubting(asked: MoveClock, present: str, typed: str, distance: int) -> Messa
     correct = MoveClock(asked.date, asked.advance, asked.mode, passes=False)
     answers = [Button("Only change the date", correct, "primary"), Button("Cancel", Cancel())]
     warning = "No time would pass or be undone."
-    if distance > 0:
+    if 0 < distance <= LONGEST_MOVE:
         answers.insert(0, Button("Let the time pass", asked, "danger"))
         warning = "Time that passes ages and pays everyone, and cannot be taken back."
     way = "after" if distance > 0 else "before"

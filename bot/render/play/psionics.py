@@ -52,12 +52,19 @@ def cost(psion: Psion, power: "Power") -> str:
     return f"{'/'.join(map(str, costs.values()))} points, {nearest} to {farthest}"
 
 
-def _cost_by_range(psion: Psion, power: "Power") -> str:
+def _range_costs(psion: Psion, talent: str) -> str:
     """Plain text. Neighbouring ranges that cost the same go together."""
-    costs = psion.costs(power)
+    costs = {name: each[talent] for name, each in psion.system.ranges.items() if talent in each}
     runs = [list(run) for _, run in groupby(costs, key=costs.get)]
-    ranged = (f"{'–'.join(dict.fromkeys((run[0], run[-1])))} {costs[run[0]]}" for run in runs)
-    return ", ".join(ranged) or cost(psion, power)
+    return ", ".join(
+        f"{'–'.join(dict.fromkeys((run[0], run[-1])))} +{costs[run[0]]}" for run in runs
+    )
+
+
+def _price(power: "Power") -> str:
+    if power.effect == "shield":
+        return "always on"
+    return f"{power.points} a point" if is_measured(power) else str(power.points)
 
 
 def points(psion: Psion) -> str:
@@ -70,19 +77,21 @@ def points(psion: Psion) -> str:
 
 
 def _about(power: "Power") -> str:
-    return dotted(escaped(power.does), f"throw {power.throw}+" if power.throw else None)
+    does = f"It {escaped(power.does)}" if power.does else None
+    return dotted(does, f"throw {power.throw}+" if power.throw else None)
 
 
 def _talent(psion: Psion, talent: str, level: int) -> str:
     powers = [
-        lines(dotted(bold(name), _about(power)), small(escaped(_cost_by_range(psion, power))))
+        f"{escaped(name)} ({_price(power)})"
         for name, power in psion.powers.items()
         if power.talent == talent
     ]
     ahead = psion.next_opening(talent)
     return lines(
-        f"__{escaped(talent)}-{level}__",
-        *powers,
+        bold(f"{talent}-{level}"),
+        ", ".join(powers),
+        small(escaped(_range_costs(psion, talent)) if powers else ""),
         small(f"Level {ahead[0]} opens {escaped(listed(ahead[1]))}." if ahead else ""),
     )
 
@@ -102,10 +111,10 @@ def status(character_id: int, psion: Psion) -> Message:
     ]
     text = lines(
         f"### 🔮 {escaped(psion.character.name)}",
-        points(psion),
+        small("A use costs its power's points plus its range's. Times are on the game clock."),
+        paragraphs(_talent(psion, *each) for each in psion.character.talents.items()) + "\n",
+        points(psion),  # last, since a phone shows the end of a long message
         *_enhancements(psion),
-        small("Times are on the game clock. Each cost includes its range's."),
-        paragraphs(_talent(psion, *each) for each in psion.character.talents.items()),
     )
     menus = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
     return Message(text, [Menu("Use a power…", menu) for menu in menus])

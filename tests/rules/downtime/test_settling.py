@@ -15,7 +15,7 @@ from tests.support.dice import Scripted
 
 
 def test_each_talent_makes_its_experience_throw_monthly_up_to_psionic_strength():
-    dice = Scripted(*(8, 2, 2, 2, 11), *(12, 2, 2, 2, 12))
+    dice = Scripted(8, *(11, 12))
     kira = traveller(psionic_strength=2, talents={"Telepathy": 1, "Teleportation": 1}, dice=dice)
     assert live_to(kira, MONTH - 1, 0) == []
     assert live_to(kira, 9 * MONTH, 0) == [
@@ -78,6 +78,12 @@ def test_time_out_of_play_counts_for_nothing():
     assert [each.at for each in told] == [9 * YEAR + 34 * DAY, 10 * YEAR - DAY]
 
 
+def test_a_doctored_mark_costs_bounded_work():
+    kira = traveller(pension=1)
+    kira.timeline.year_from = kira.timeline.month_from = -(2**52)
+    assert len(live_to(kira, 0)) == 300
+
+
 def test_a_quiet_day_changes_nothing_that_is_stored():
     kira = enrol(traveller(age=30, psionic_strength=9, talents={"Telepathy": 1}), "Pilot")
     before = deepcopy(kira)
@@ -87,7 +93,7 @@ def test_a_quiet_day_changes_nothing_that_is_stored():
 @given(
     st.sampled_from(EDITIONS),
     st.binary(max_size=4),
-    st.lists(st.integers(0, 400 * DAY) | st.integers(0, 3 * DAY), min_size=1, max_size=8),
+    st.lists(st.integers(0, 2000 * DAY) | st.integers(0, 3 * DAY), min_size=1, max_size=8),
 )
 def test_one_long_advance_gives_what_many_short_ones_do(edition, seed, steps):
     gifts = {"psionic_strength": 9, "talents": {"Telepathy": 1, "Awareness": 2}}
