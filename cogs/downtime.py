@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.actions import matters
-from bot.actions.downtime import aging, clock, money, training
+from bot.actions.downtime import aging, clock, money, teaching, training
 from bot.gateway.client import Crewbook
 from bot.gateway.cog import Interaction, perform, suggester, throttle
 from bot.gateway.routing import Route, this_campaign
@@ -31,7 +31,7 @@ ROUTES = (
     Route(StopCourse, training.stop, about=training.studies),
     Route(ConfirmStop, training.confirm_stop, about=training.studies, once=True),
     Route(
-        AnswerPupil, training.answer_pupil, about=training.request_of, stale=training.REQUEST_GONE
+        AnswerPupil, teaching.answer_pupil, about=teaching.request_of, stale=teaching.REQUEST_GONE
     ),
     Route(RunPayroll, money.run_payroll, about=money.debts, stale=_PAID, once=True),
 )

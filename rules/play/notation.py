@@ -10,14 +10,15 @@ from rules.character import clean_text
 from rules.refusal import Refusal, quoted
 
 MAX_LENGTH = 200
-MAX_DICE = 300
+MAX_DICE = 200
 MAX_BRACKETS = 8
+MAX_SELECTIONS = 8  # d20 takes time by the square of the dice for each
 MAX_AMOUNT = 999
 _LARGEST = 10**15
 
 _LABEL = re.compile(r"\[([^\]]*)\]")
-# The first word that is neither dice nor inside a label.
-_COMMENT = re.compile(r"\s(?![^\[]*\])(?!d(?:[\d%]|\b)|x\s*\d)(?=[^\W\d]|#)", re.IGNORECASE)
+# The first word that is neither dice nor inside a label, or a closing target such as 8+.
+_COMMENT = re.compile(r"\s(?![^\[]*\])(?!d(?:[\d%]|\b)|x\s*\d)(?=[^\W\d]|#|\d+\+$)", re.IGNORECASE)
 _EDGE = re.compile(r"(adv|dis)(?:advantage)?\b\s*", re.IGNORECASE)
 _TRAVELLERS = (
     (re.compile(r"(?<![\d.])1?d66(?!\d)"), "(1d6*10+1d6)"),
@@ -60,6 +61,8 @@ def roll(typed: str) -> Roll:
         advantage = d20.AdvType[edge[1].upper()]
     if dice.count("(") > MAX_BRACKETS:
         raise Refusal(f"A roll can have {MAX_BRACKETS} pairs of brackets at most.")
+    if len(re.findall("[kp]", _LABEL.sub("", expression))) > MAX_SELECTIONS:
+        raise Refusal(f"A roll can keep or drop dice {MAX_SELECTIONS} times at most.")
     try:
         result = d20.Roller(d20.RollContext(MAX_DICE)).roll(expression, advantage=advantage)
         total, working = result.total, result.result

@@ -162,7 +162,7 @@ async def test_any_dice_are_rolled_for_no_request(table):
     headline = rf"🎲 <@{table.ann.id}> rolls 3d1+1 for \*ouch\* @" + "\u200beveryone: **4**"
     assert (seen.public.splitlines()[0], requests) == (headline, 0)
     assert "not dice" in (await table.ann("roll", dice="banana")).private
-    assert len((await table.ann("roll", dice="300d1000000")).public_messages) == 1
+    assert len((await table.ann("roll", dice="200d1000000")).public_messages) == 1
 
 
 async def test_a_secret_roll_is_for_the_roller_and_the_referee(table):

@@ -1,25 +1,23 @@
-"""Beginning and stopping courses, and asking another player's character to teach one."""
+"""/train: seeing, beginning and stopping a course."""
 
-from msgspec.structs import replace
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
+from bot.actions.downtime.courses import begin, timeline_of
+from bot.actions.downtime.teaching import ask, pupils_of
 from bot.render.downtime import training as render
 from bot.render.downtime.training import (
-    AnswerPupil,
     ConfirmStop,
     CourseControl,
-    Pupil,
     StartCourse,
     StopCourse,
 )
-from bot.render.message import DirectMessage, Outcome, say
-from bot.render.play.public import nudge
-from bot.render.text import bold, lines, small
+from bot.render.message import Outcome, say
+from bot.render.text import bold
 from bot.store.dossier import Dossier
 from bot.store.entries import Schooling
 from rules.downtime import training
-from rules.downtime.state import Course, LessonRequest, Timeline
+from rules.downtime.state import Course
 from rules.names import name_key
 from rules.play.naming import (
     UnknownSkill,
@@ -31,20 +29,12 @@ from rules.refusal import Refusal
 from rules.skills import skill_match, specialty_levels
 from rules.specialties import Level, Specialty
 
-REQUEST_GONE = "That request has been answered or withdrawn. /train shows any that still wait."
 _STOP = ("stop", "none", "cancel")
-
-
-def _timeline(dossier: Dossier) -> Timeline:
-    if dossier.timeline is None or dossier.timeline.paused_at:
-        why = "is not in play" if dossier.character.alive else "is dead"
-        raise Refusal(f"{dossier.name} {why}, and takes no courses.")
-    return dossier.timeline
 
 
 def _tests_opened(ctx: ActionContext, dossier: Dossier) -> dict[Specialty, Level]:
     """By the last course, and not yet passed."""
-    last, character = _timeline(dossier).last_course, dossier.character
+    last, character = timeline_of(dossier).last_course, dossier.character
     levels = specialty_levels(character.edition, character.skills)
     best = {
         name: training.best_test(levels[name])
@@ -58,16 +48,8 @@ def _tests_opened(ctx: ActionContext, dossier: Dossier) -> dict[Specialty, Level
     }
 
 
-def _pupils(ctx: ActionContext, owner_id: int | None) -> list[Pupil]:
-    return [
-        Pupil(each.id, each.name, request.skill, ctx.characters[request.teacher_id].name)
-        for each in (ctx.characters.asking_lessons_of(owner_id) if owner_id else ())
-        if each.timeline and (request := each.timeline.lesson_request)
-    ]
-
-
 def _page(ctx: ActionContext, dossier: Dossier) -> Outcome:
-    timeline = _timeline(dossier)
+    timeline = timeline_of(dossier)
     request = timeline.lesson_request
     teacher = ctx.characters.get(request.teacher_id) if request else None
     page = render.page(
@@ -76,7 +58,7 @@ def _page(ctx: ActionContext, dossier: Dossier) -> Outcome:
         [] if timeline.course else training.prospectus(dossier, ctx.tables),
         tests=_tests_opened(ctx, dossier),
         awaited=teacher.name if teacher and teacher.status == "player" else None,
-        pupils=_pupils(ctx, dossier.owner_id),
+        pupils=pupils_of(ctx, dossier.owner_id),
     )
     return Outcome(page)
 
@@ -95,20 +77,11 @@ def _subject(ctx: ActionContext, dossier: Dossier, typed: str) -> str:
 
 
 def _require_free(dossier: Dossier) -> None:
-    if course := _timeline(dossier).course:
+    if course := timeline_of(dossier).course:
         raise Refusal(
             f"{dossier.name} is on a course for {course.skill}-{course.level}, and takes one at a "
             "time. /train shows it, with a button to stop it."
         )
-
-
-def _begin(ctx: ActionContext, pupil: Dossier, course: Course, teacher: Dossier | None) -> str:
-    timeline = _timeline(pupil)
-    timeline.course, timeline.lesson_request = replace(course, period_from=ctx.game_time), None
-    ctx.record(pupil, Schooling("began", course.skill, timeline.course), other=teacher)
-    text = render.began(pupil, course, teacher.name if teacher else None)
-    ctx.tell_owner_if_absent(pupil, text)
-    return text
 
 
 def train(
@@ -125,12 +98,12 @@ def train(
     name = _subject(ctx, pupil, skill.partition(" · ")[0])
     course = training.plan(pupil, name, ctx.tables, taught=bool(teacher), overrule=ctx.is_referee)
     if teacher is None:
-        return say(_begin(ctx, pupil, course, None))
+        return say(begin(ctx, pupil, course, None))
     tutor = lookup.find(ctx, teacher)
     if tutor is pupil or not tutor.character.alive:
         raise Refusal("A teacher is another character, and a living one.")
     if not lookup.may_see_numbers(ctx, tutor):
-        return _ask(ctx, pupil, tutor, name)
+        return ask(ctx, pupil, tutor, name)
     if (highest := training.teaches_to(tutor.character, course.skill)) < course.level:
         can = (
             f"can teach {course.skill} only to level {highest}" if highest else "cannot teach that"
@@ -139,66 +112,7 @@ def train(
             f"{tutor.name} {can}. Level {course.level} takes both Instruction and the skill at "
             f"{course.level + 1}."
         )
-    return say(_begin(ctx, pupil, course, tutor))
-
-
-def _ask(ctx: ActionContext, pupil: Dossier, teacher: Dossier, skill: str) -> Outcome:
-    """Whatever the teacher's skills, so that asking shows nothing of them."""
-    if teacher.owner_id is None:
-        raise Refusal(f"{teacher.name} is an NPC. Ask the referee, who can start it with /train.")
-    timeline, request = _timeline(pupil), LessonRequest(teacher.id, skill)
-    if timeline.lesson_request == request:
-        raise Refusal(f"{teacher.name} has been asked, and has yet to answer.")
-    timeline.lesson_request = request
-    where = "/train"
-    text = lines(
-        render.request(Pupil(pupil.id, pupil.name, skill, teacher.name)),
-        small(f"Answer with `{where}`. Neither of you is shown the other's sheet."),
-    )
-    ctx.direct.append(DirectMessage(teacher.owner_id, text, where, nudge(teacher.owner_id, where)))
-    return say(
-        f"📚 {bold(teacher.name)} has been asked. The course begins if they agree and are able."
-    )
-
-
-def request_of(ctx: ActionContext, control: AnswerPupil) -> LessonRequest | None:
-    pupil = ctx.characters.get(control.pupil_id)
-    asks = pupil and pupil.status == "player" and pupil.character.alive
-    return pupil.timeline.lesson_request if pupil and asks and pupil.timeline else None
-
-
-def _taught(ctx: ActionContext, pupil: Dossier, teacher: Dossier, skill: str) -> Course | None:
-    try:
-        course = training.plan(pupil, skill, ctx.tables, taught=True)
-    except Refusal:  # whose words are of the pupil's sheet
-        return None
-    able = (
-        teacher.character.alive
-        and training.teaches_to(teacher.character, course.skill) >= course.level
-    )
-    return course if able else None
-
-
-def answer_pupil(ctx: ActionContext, control: AnswerPupil) -> Outcome:
-    """The teacher is not told whether the course began, which would show the pupil's level."""
-    if (request := request_of(ctx, control)) is None:
-        raise Refusal(REQUEST_GONE)
-    pupil, teacher = ctx.characters[control.pupil_id], lookup.own_by_id(ctx, request.teacher_id)
-    _timeline(pupil).lesson_request = None
-    if control.agrees and (course := _taught(ctx, pupil, teacher, request.skill)):
-        _begin(ctx, pupil, course, teacher)
-    else:
-        entry = Schooling("unteachable" if control.agrees else "declined", request.skill)
-        ctx.record(pupil, entry, other=teacher)
-        ctx.tell_owner_if_absent(
-            pupil, f"📚 {bold(pupil.name)} {render.describe(entry, teacher.name)}."
-        )
-    if not control.agrees:
-        return say(f"{bold(pupil.name)} is turned down.")
-    return say(
-        f"📚 Agreed. If {bold(teacher.name)} has more to teach {bold(pupil.name)}, "
-        "the course has begun."
-    )
+    return say(begin(ctx, pupil, course, tutor))
 
 
 def studies(ctx: ActionContext, control: CourseControl) -> object:
@@ -217,12 +131,12 @@ def start(ctx: ActionContext, control: StartCourse) -> Outcome:
     course = dict(enumerate(training.prospectus(pupil, ctx.tables))).get(control.course)
     if course is None:
         raise Refusal("That course is no longer on offer. /train shows which are.")
-    return say(_begin(ctx, pupil, course, None))
+    return say(begin(ctx, pupil, course, None))
 
 
 def _under_way(ctx: ActionContext, control: CourseControl) -> tuple[Dossier, Course]:
     pupil = lookup.own_by_id(ctx, control.character_id)
-    if (course := _timeline(pupil).course) is None:
+    if (course := timeline_of(pupil).course) is None:
         raise Refusal(f"{pupil.name} is on no course.")
     return pupil, course
 
@@ -233,7 +147,7 @@ def stop(ctx: ActionContext, control: StopCourse) -> Outcome:
 
 def confirm_stop(ctx: ActionContext, control: ConfirmStop) -> Outcome:
     pupil, course = _under_way(ctx, control)
-    _timeline(pupil).course = None
+    timeline_of(pupil).course = None
     ctx.record(pupil, entry := Schooling("stopped", course.skill, course))
     ctx.tell_owner_if_absent(pupil, f"📚 {bold(pupil.name)} {render.describe(entry, None)}.")
     return _page(ctx, pupil)

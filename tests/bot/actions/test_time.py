@@ -22,6 +22,7 @@ from rules.character import Character
 from rules.clock import DAY
 from tests.support.desk import PLAYER, REFEREE, Desk
 
+RELEASED = Path(__file__).parents[1] / "store" / "released" / "1"
 CAST = {"Kira": "classic", "Odile": "mongoose", "Teo": "cepheus"}
 OPENING, PENSION = 20_000, 4000
 names = st.sampled_from(list(CAST))
@@ -159,3 +160,19 @@ class TwoCampaigns(RuleBasedStateMachine):
 
 TestTwoCampaigns = TwoCampaigns.TestCase
 TestTwoCampaigns.settings = settings(settings.default, max_examples=25, stateful_step_count=25)
+
+
+def test_a_released_campaign_owes_nothing_for_the_time_before_the_upgrade():
+    desk = Desk()
+    with archive.unpacked((RELEASED / "campaign.crewbook").read_bytes()) as (staged, _), desk.db:
+        desk.db.execute("BEGIN")
+        archive.replace_with(desk.db, staged)
+    ages = {each.id: each.character.age for each in desk.characters.party()}
+    (wages,) = desk.db.execute("SELECT sum(wage) FROM hands").fetchone()
+    desk.run(REFEREE, clock.clock, None, "27d", None)
+    assert desk.db.execute("SELECT * FROM arrears").fetchall() == []
+    desk.run(REFEREE, clock.clock, None, "338d", None)
+    assert desk.db.execute("SELECT sum(credits) FROM arrears").fetchone() == (13 * wages,)
+    aged = {each.character.age - ages[each.id] for each in desk.characters.party() if ages[each.id]}
+    assert aged == {1}
+    audit(desk.db)

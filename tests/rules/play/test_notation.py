@@ -35,6 +35,7 @@ def test_each_notation_gives_its_totals(typed, totals):
     [
         ("3D+1 Damage to D deck", "3D+1", "Damage to D deck"),
         ("1d6 [cold iron] + 2 # Cutlass", "1d6 [cold iron] + 2", "Cutlass"),
+        ("2D + 1 8+", "2D + 1", "8+"),
         ("1d20+5 ADV stealth", "1d20+5 adv", "stealth"),
     ],
 )
@@ -53,8 +54,9 @@ def test_the_working_shows_every_die_and_none_of_the_users_markup():
         ("banana", "not dice"),
         ("2D + luck", "not dice"),
         ("", "not dice"),
-        ("301D", "300 dice"),
-        ("1d6rr<7", "300 dice"),
+        ("201D", "200 dice"),
+        ("9D" + "kh8" * 9, "8 times"),
+        ("1d6rr<7", "200 dice"),
         ("1d0", "0-sided"),
         ("1/0", "zero"),
         ("2D adv", "boon"),
