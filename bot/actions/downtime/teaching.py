@@ -1,6 +1,5 @@
 """Asking another player's character for lessons, with neither sheet shown to the other."""
 
-
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.downtime.courses import begin, timeline_of

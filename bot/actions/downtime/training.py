@@ -1,6 +1,5 @@
 """/train: seeing, beginning and stopping a course."""
 
-
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.downtime.courses import begin, timeline_of
