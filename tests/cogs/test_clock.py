@@ -2,18 +2,7 @@
 
 import json
 
-from bot.store import characters
 from tests.support.dice import PASS
-
-
-def rewrite(table, name, **changes):
-    """Sets what only a career could give."""
-    dossier = table.dossier(name)
-    for field, value in changes.items():
-        setattr(dossier if field == "rolled_here" else dossier.character, field, value)
-    table.query(
-        "UPDATE characters SET doc = ? WHERE id = ?", characters.as_doc(dossier), dossier.id
-    )
 
 
 async def test_an_arrival_moves_the_party_and_the_clock_in_one_message(table):
@@ -63,7 +52,7 @@ async def test_the_referee_gets_one_summary_and_each_player_their_own_part(table
     await table.ann.awaken("Telepathy-1", psi=2)
     await table.ann.create("Teo Brandt")
     await table.bob.create("Odile Marsh")
-    rewrite(table, "Teo Brandt", age=50, pension=4000)
+    table.rewrite("Teo Brandt", age=50, pension=4000)
     await table.bob("hurt", amount="3")
     seen = await table.referee("referee clock", advance="2 years 1 month")
     parts = [
@@ -80,7 +69,7 @@ async def test_the_referee_gets_one_summary_and_each_player_their_own_part(table
 async def test_real_time_ages_and_charges_nobody_but_still_heals(table):
     await table.ann.create()
     await table.bob.create("Odile Marsh")
-    rewrite(table, "Kira Voss", age=50, pension=4000)
+    table.rewrite("Kira Voss", age=50, pension=4000)
     await table.bob("ship create", name="Beowulf")
     await table.referee("ship assign", character="Kira", post="Pilot")
     await table.bob("ship wage", character="Kira", credits=1000)
@@ -97,7 +86,7 @@ async def test_real_time_ages_and_charges_nobody_but_still_heals(table):
 async def test_aging_throws_wait_for_the_referee_and_outlast_a_deletion(table):
     await table.ann.create(upp="AAAAAA")
     await table.ann.test(PASS)
-    rewrite(table, "Kira Voss", age=65, rolled_here=True)
+    table.rewrite("Kira Voss", age=65, rolled_here=True)
     summary = await table.referee("referee clock", advance="5y")
     assert "Aging throws wait for your word: 2" in summary.private
     await (await table.ann("character delete")).click("Delete")
@@ -116,7 +105,7 @@ async def test_no_time_passes_for_one_who_is_not_yet_in_play(table):
     await table.referee("referee settings", editing="referee")
     await table.referee("referee clock", advance="9y")
     await table.ann.create()
-    rewrite(table, "Kira Voss", age=30, pension=4000)
+    table.rewrite("Kira Voss", age=30, pension=4000)
     await table.referee("referee clock", advance="9y")
     await (await (await table.referee("referee log")).pick("Kira Voss")).click("Approve")
     await table.referee("referee clock", advance="1y")
@@ -126,7 +115,7 @@ async def test_no_time_passes_for_one_who_is_not_yet_in_play(table):
 
 async def test_a_character_from_before_the_upgrade_counts_time_from_it(table):
     await table.ann.awaken("Telepathy-1")
-    rewrite(table, "Kira Voss", age=30, pension=4000)
+    table.rewrite("Kira Voss", age=30, pension=4000)
     table.query("UPDATE characters SET doc = json_remove(doc, '$.timeline')")
     table.let_real_time_pass(900)
     await table.referee("referee clock", advance="27d")

@@ -110,8 +110,12 @@ def bribe(table, amount=50):
     return table.ann("rces bribe", specialty="Pilot", level="B", credits=amount)
 
 
-async def refuse(table):
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click("Refuse")
+async def answer(table, label):
+    await (await (await table.referee("referee log")).pick("Kira Voss")).click(label)
+
+
+def refuse(table):
+    return answer(table, "Refuse")
 
 
 def bar(table, **options):
@@ -328,6 +332,30 @@ async def retire(table):
     return await table.ann("character retire"), "Retire", new_captain(table)
 
 
+async def decide_aging(table):
+    async def grow_old():
+        table.rewrite("Kira Voss", age=33, rolled_here=True)
+        await table.referee("referee clock", advance="1y")
+
+    asked = await a_matter(table, grow_old())
+    return asked, "Make the throws", answer(table, "Waive them")
+
+
+async def answer_pupil(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh", "Instruction-4, Pilot-4")
+    await table.ann("train", skill="Pilot", teacher="Odile")
+    return await table.bob("train"), "Teach Kira", table.ann("train", skill="Medical")
+
+
+async def run_payroll(table):
+    await aboard(table)
+    await table.referee("ship assign", character="Odile", post="Engineer")
+    await table.ann("ship wage", character="Odile", credits=100)
+    await table.referee("referee clock", advance="30d")
+    return await table.ann("ship payroll"), "Pay", table.referee("referee clock", advance="30d")
+
+
 SCENES = {
     scene.__name__.title().replace("_", ""): scene
     for scene in (
@@ -336,9 +364,14 @@ SCENES = {
         give_order, trim, start_over,
         answer_offer, make_captain, stand_down, disband, hire, adopt_tables, erase,
         choose_power, use_power, confirm_death, move_clock, start_course, stop_course, confirm_stop,
-        retire,
+        retire, decide_aging, answer_pupil, run_payroll,
     )
 }  # fmt: skip
+
+
+def test_every_control_that_can_go_stale_has_a_scene():
+    lasting = (None, routing.this_campaign)
+    assert {name for name, route in ROUTES.items() if route.about not in lasting} == set(SCENES)
 
 
 def stored(table):

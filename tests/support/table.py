@@ -242,6 +242,14 @@ class Table:
         )
         return characters.decode(row[0])
 
+    def rewrite(self, name, **changes):
+        """Sets what only a career could give."""
+        dossier = self.dossier(name)
+        for field, value in changes.items():
+            setattr(dossier if field == "rolled_here" else dossier.character, field, value)
+        doc = characters.as_doc(dossier)
+        self.query("UPDATE characters SET doc = ? WHERE id = ?", doc, dossier.id)
+
     def check_everything_sent(self):
         """The limits that simcord lets pass, and that the campaign still adds up."""
         for request in self.env.http_requests:
