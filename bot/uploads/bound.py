@@ -19,8 +19,12 @@ T = TypeVar("T")
 
 
 class Limits(NamedTuple):
-    seconds: float = 3.5
+    seconds: float = 3.5  # of the processor's time, so that a busy host blames no file
     memory: int = 150 * 2**20
+
+    @property
+    def longest_wait(self) -> float:
+        return self.seconds * 8
 
 
 USUAL = Limits()
@@ -58,7 +62,7 @@ class _Worker:
         watch = threading.Thread(target=self._watch, args=(done, limits))
         watch.start()
         try:
-            pickle.dump(tuple(limits), self.process.stdin)
+            pickle.dump((limits.longest_wait, limits.memory), self.process.stdin)
             pickle.dump(parse, self.process.stdin)
             self.process.stdin.flush()
             ending, value = pickle.load(self.process.stdout)
@@ -72,9 +76,11 @@ class _Worker:
         return "exhausted" if self.overran else ending, value
 
     def _watch(self, done: threading.Event, limits: Limits) -> None:
-        deadline = time.monotonic() + limits.seconds
+        deadline = time.monotonic() + limits.longest_wait
+        allowed = self._seconds_used() + limits.seconds
         while not done.wait(_WATCH_EVERY):
-            if time.monotonic() > deadline or self.memory() > limits.memory:
+            slow = self._seconds_used() > allowed or time.monotonic() > deadline
+            if slow or self.memory() > limits.memory:
                 self.overran = True
                 self._kill()
 
@@ -82,6 +88,13 @@ class _Worker:
         """On Windows, a virtual environment's python.exe runs the real one as its child."""
         process = psutil.Process(self.process.pid)
         return [*process.children(), process] if sys.platform == "win32" else [process]
+
+    def _seconds_used(self) -> float:
+        try:
+            times = [process.cpu_times() for process in self._family()]
+        except psutil.Error:
+            return 0
+        return sum(each.user + each.system for each in times)
 
     def memory(self) -> int:
         try:

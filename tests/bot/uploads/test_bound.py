@@ -44,6 +44,13 @@ def test_a_parser_that_overruns_is_killed_and_replaced():
     assert bounded(partial(int, "7")) == 7
 
 
+def test_time_spent_waiting_for_a_busy_host_is_not_held_against_a_file():
+    bounded(os.getpid)
+    assert bounded(partial(time.sleep, 0.6), Limits(seconds=0.5)) is None
+    with pytest.raises(Refusal, match=TOO_MUCH):
+        bounded(partial(time.sleep, 60), Limits(seconds=0.05))
+
+
 def test_a_worker_that_was_killed_while_idle_is_replaced():
     worker = psutil.Process(bounded(os.getpid))
     worker.kill()
