@@ -13,7 +13,8 @@ from bot.gateway.config import Config
 
 _WELCOME = """\
 Welcome aboard! The **Beowulf** cannot lift, as her pilot holds only a C.
-- As **Alex**, type `/rces test`, pick Pilot and send it, to try for the B.
+To run a command, type `/` and **pick it from the list**: a whole typed line is only chat.
+- As **Alex**, pick `/rces test`, choose Pilot and send it, to try for the B.
 - Or try `/rces bribe` first, to buy the pass. The **Referee** answers in `/referee log`.
 - As **Casey**, a Guardian, try `/psi use`, `/check` and `/train`.
 - As the **Referee**, try `/referee call`, `/referee party` and `/referee arrive`.
