@@ -35,6 +35,7 @@ retest = *failed, referee("referee clock", advance="9w").saying("went by"), test
 backup = referee("referee backup")
 restore = backup, referee("referee restore", file=_its_file)
 tables = referee("referee tables"), referee("referee tables", file=_its_file)
+found = referee("campaign create", name="Dawn {n}")
 no_dms = (
     recluse("character create", name="Hermit {n}", upp="777777", skills="Pilot-2, Medical-2"),
     recluse("rces test", specialty="Medical"),
@@ -73,6 +74,7 @@ SCENARIOS = [
     S(enlist),
     S(enlist, player.clicks(), note="a career's first question"),
     S(player("enlist", auto=True), note="auto", work=ROLLS),
+    S(player("enlist", service="navy", expanded=True, auto=True), note="expanded", work=ROLLS),
     S(player("character create", name="Ann Lee", upp="777777", skills="Pilot-2"), work=PARSES),
     S(player("character import", file=Upload("crew.csv", crew_csv(5))), work=PARSES),
     S(*paste, note="a pasted sheet", work=PARSES),
@@ -108,6 +110,12 @@ SCENARIOS = [
     S(backup, work=BULK),
     S(*restore, referee.clicks("Restore"), work=BULK),
     # The rest
+    S(found),
+    S(found, referee("campaign unbind")),
+    S(found, referee("campaign unbind"), referee("campaign bind", campaign="Dawn {n}")),
+    S(found, referee("campaign referee", who=lambda scene: scene.other)),
+    S(found, player("campaign list")),
+    S(found, referee("campaign end"), referee.clicks("End"), work=BULK),
     S(player("help")),
     S(player("privacy", action="export"), note="export", work=BULK),
     S(player("privacy", action="erase"), player.clicks("Erase"), work=BULK),
