@@ -14,7 +14,7 @@ async def run(options, directory):
     rows, failures = [], []
     for name, checkout in options.checkouts.items():
         async with traffic.populated(directory, 1, checkout) as (bot, tables):
-            await traffic.open_dms(tables)
+            await traffic.get_going(tables)
             schedule = [
                 (_SECONDS * number / _CHECKS, partial(player.slash, "check", skill="Pilot"))
                 for number, player in enumerate(tables[0].players * 3)

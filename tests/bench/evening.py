@@ -27,7 +27,7 @@ async def run(options, directory):
     seconds, rows, failures = options.seconds or 12, [], []
     for name, checkout in options.checkouts.items():
         async with traffic.populated(directory, _GUILDS, checkout) as (bot, tables):
-            await traffic.open_dms(tables)
+            await traffic.get_going(tables)
             rows.append((name, *await _search(bot, tables, seconds)))
             failures += bot.errors
     note = f"{_GUILDS} guilds, {seconds:.0f} s a try. Late is any message after 3 s. {traffic.MIX}"

@@ -92,7 +92,7 @@ async def run(options, directory):
     seconds, rows = options.seconds or 8, []
     large = await campaigns.build(directory, **campaigns.LARGE)
     async with traffic.populated(directory, _GUILDS) as (bot, tables):
-        await traffic.open_dms(tables)
+        await traffic.get_going(tables)
         busy = campaigns.install(bot, large)
         backup = (await busy.referee.slash("referee backup")).upload
         _hostile_files(backup)

@@ -79,9 +79,10 @@ async def populated(directory, guilds, checkout=CHECKOUT):
             yield bot, tables
 
 
-async def open_dms(tables):
-    """As an evening under way has: a player's first DM takes one request more."""
+async def get_going(tables):
+    """As on an evening under way: a career has begun, and each player's DM channel is known."""
     for table in tables:
+        await table.career_step()
         await asyncio.gather(*(p.slash("rces test", specialty="Computer") for p in table.players))
 
 
