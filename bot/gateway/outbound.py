@@ -123,15 +123,16 @@ class Outbound:
         except UNDELIVERED as error:
             log.warning("Guild %d: referee channel not reached (%s)", guild.id, describe(error))
         if notice.urgent and (referee_id := await _find_referee(guild, notice)):
-            advice = small(
-                f"Answer it with `/referee log` in <#{asked_in}>, on {escaped(guild.name)}."
-            )
+            lead = "Answer it with" if notice.message.rows else "For more, use"
+            advice = small(f"{lead} `/referee log` in <#{asked_in}>, on {escaped(guild.name)}.")
             await self.direct(referee_id, Message(lines(notice.message.text, advice)), nonce)
 
 
 async def _find_referee(guild: discord.Guild, notice: Notice) -> int | None:
     """Asks Discord, since whoever last refereed may have lost the role since."""
     for user_id in dict.fromkeys(filter(None, (notice.last_referee_id, guild.owner_id))):
+        if user_id == guild.owner_id and notice.referee in (None, user_id):
+            return user_id  # who needs no role, and whose leaving the gateway would report
         with suppress(*UNDELIVERED):
             member = await guild.fetch_member(user_id)
             if caller_of(member, member.guild_permissions).referees(notice.referee):

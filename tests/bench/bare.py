@@ -19,7 +19,7 @@ from discord import app_commands, ui
 
 _TYPES = {
     3: str, 4: int, 5: bool, 6: discord.Member, 7: discord.TextChannel, 8: discord.Role,
-    11: discord.Attachment,
+    9: discord.Member | discord.Role, 11: discord.Attachment,
 }  # fmt: skip
 _MENUS = {6: ui.RoleSelect, 8: ui.ChannelSelect}
 _scripts = deque()

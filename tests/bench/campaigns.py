@@ -54,6 +54,7 @@ async def _play_in(guild, players):
     members = [guild.join(player_id(number)) for number in range(players)]
     for number, member in enumerate(members):
         await member.slash("character create", name=name_of(number), **_SHEET)
+        await member.slash("character edit", talents="Awareness-6, Telepathy-5", psi=10)
         await member.slash("rces test", specialty="Medical")
     await members[-1].slash("ship create", name=SHIP)
     for number, post in enumerate(_POSTS, players - 1 - len(_POSTS)):
@@ -62,7 +63,7 @@ async def _play_in(guild, players):
 
 
 async def build(directory, players, tests_each=1, checkout=CHECKOUT):
-    """Every player has a character who has sat a test, and that record is then repeated."""
+    """Each character has talents and a pension, and has sat a test, whose record is repeated."""
     template = directory / f"{abs(hash(checkout))}-{players}-{tests_each}.sqlite3"
     if template.exists():
         return template
@@ -73,6 +74,7 @@ async def build(directory, players, tests_each=1, checkout=CHECKOUT):
         await bot.stop()
         shutil.copy(bot.data_dir / f"{guild.id}.sqlite3", template)
     with closing(sqlite3.connect(template)) as db, db:
+        db.execute("UPDATE characters SET doc = json_set(doc, '$.character.pension', 4000)")
         columns = ", ".join(_columns(db, "records")[1:])
         db.execute(f"CREATE TEMP TABLE sat AS SELECT {columns} FROM records WHERE kind = 'test'")
         assert db.execute("SELECT count(*) FROM sat").fetchone() == (players,)

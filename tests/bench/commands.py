@@ -1,7 +1,10 @@
 """Each command on a new guild and a large one: its requests, its delays, and its CPU."""
 
 import re
+import time
+from contextlib import suppress
 from itertools import count
+from math import inf
 from statistics import median, median_low
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ from tests.loopback.server import ROUND_TRIP
 
 _SCENARIOS_A_PROCESS = 24  # each leaves a large file open
 _TIMINGS = 3
+_LONGEST_WATCHED = 3  # seconds. A thousand DMs are sent one at a time
 _CPU_TARGET = 2
 _HEADINGS = "Interaction", "Work", "Counted", "First ms", "All ms", "CPU ms", "÷ bare", "Most KB"
 _NOTE = (
@@ -36,10 +40,13 @@ async def _play(bot, interaction, round_trip=0):
     discord = bot.discord
     discord.calls, discord.requests, discord.round_trip, before = [], [], round_trip, bot.cpu
     await interaction.send(bot.token)
+    with suppress(TimeoutError):
+        await bot.idle(_LONGEST_WATCHED)
+    discord.round_trip, hurried = 0, time.perf_counter()
     await bot.idle()
-    discord.round_trip, calls = 0, discord.calls.copy()
+    calls = discord.calls.copy()
     counted = sum(call.counted for call in discord.requests)
-    whole = calls[-1].at - interaction.sent_at
+    whole = calls[-1].at - interaction.sent_at if calls[-1].at < hurried else inf
     return Cost(bot.cpu - before, interaction.latency, whole, counted, calls)
 
 
@@ -49,8 +56,7 @@ def _gist(calls):
 
 
 async def _timed(bot, scenario, scene, round_trip):
-    interaction = await scene.prepare(scenario.steps)
-    await bot.idle()
+    interaction = await scene.prepare(bot, scenario.steps)
     cost = await _play(bot, interaction, round_trip)
     scenario.steps[-1].check(interaction)
     return cost
@@ -58,8 +64,7 @@ async def _timed(bot, scenario, scene, round_trip):
 
 async def _beside_bare(bot, bare, scenario, scene):
     """Each bot answers /help first, since the set-up has warmed the processor for only one."""
-    interaction, warmer = await scene.prepare(scenario.steps), scene.player.slash("help")
-    await bot.idle()
+    interaction, warmer = await scene.prepare(bot, scenario.steps), scene.player.slash("help")
     warming, ours = await _play(bot, warmer), await _play(bot, interaction)
     scenario.steps[-1].check(interaction)
     await bare.learn(warming.calls, ours.calls)
@@ -73,6 +78,7 @@ async def _measure(bot, bare, scenario, template, rounds):
     guild = campaigns.install(bot, template)
     scenes = (Scene(guild, number) for number in count())
     await guild.referee.slash("referee log")  # opens the file
+    await bot.idle()
     if scenario.work != BULK:
         await _timed(bot, scenario, next(scenes), 0)
     timings = range(1 if scenario.work == BULK else _TIMINGS)

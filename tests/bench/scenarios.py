@@ -19,6 +19,11 @@ def _its_file(scene):
     return scene.shown.upload
 
 
+def _name_in_a_new_channel(scene):
+    scene.move()
+    return scene.fill("Dawn {n}")
+
+
 S = Scenario
 _THEM = {"character": "{name}"}
 _PILOT = {"character": "{name}", "specialty": "Pilot"}
@@ -27,7 +32,7 @@ test, check = player("rces test", specialty="Pilot"), player("check", skill="Pil
 enlist, sheet = player("enlist", service="navy"), player("character sheet")
 paste = player("character import"), player.submits("Ann Lee 777777 Age 30 Cr2,000\nPilot-2")
 failed = referee("fix-test", **_PILOT, outcome="fail", when="next"), test
-bribe = player("rces bribe", specialty="Pilot", credits=500)
+bribe = player("rces bribe", specialty="Pilot", level="A", credits=500)
 ship = player("ship create", name="Beowulf {n}")
 own_post = ship, player("ship assign", **_THEM, post="Pilot")
 next_week = referee("referee clock", advance="1w").saying("went by")
@@ -35,7 +40,11 @@ retest = *failed, referee("referee clock", advance="9w").saying("went by"), test
 backup = referee("referee backup")
 restore = backup, referee("referee restore", file=_its_file)
 tables = referee("referee tables"), referee("referee tables", file=_its_file)
-found = referee("campaign create", name="Dawn {n}")
+hurt = player("hurt", amount="2")
+call = referee("referee call", skill="Pilot").saying("Called")
+signed_on = ship, player("ship assign", character="{other}", post="Pilot"), other.clicks("Sign on")
+employer = ship, player("hire"), player.clicks("Hire")
+found = referee("campaign create", name=_name_in_a_new_channel)
 no_dms = (
     recluse("character create", name="Hermit {n}", upp="777777", skills="Pilot-2, Medical-2"),
     recluse("rces test", specialty="Medical"),
@@ -70,6 +79,31 @@ SCENARIOS = [
     S(bribe, referee("referee log"), referee.clicks("Handle"), referee.clicks("Grant")),
     S(failed[0], note="next"),
     S(*failed, referee("fix-test", **_PILOT, outcome="pass", when="last"), note="last"),
+    # The adventure
+    S(player("check", skill="Pilot", secret=True), note="secret"),
+    S(player("roll", dice="2D+1"), work=PARSES),
+    S(player("psi use", power="Enhanced Strength", points=1)),
+    S(player("psi use", power="Life Detection", openly=True), note="openly"),
+    S(player("psi use", power="Send Thoughts", target="{other}", message="Duck"), note="a thought"),
+    S(player("psi status")),
+    S(hurt),
+    S(hurt, player("heal")),
+    S(call),
+    S(call, player.clicks_in_channel("Roll")),
+    S(referee("referee party")),
+    # Time and money
+    S(player("status")),
+    S(player("train")),
+    S(player("train", skill="Medical"), note="begins"),
+    S(player("pay", to="{other}", credits=50)),
+    S(*employer, player("ship payroll")),
+    S(*signed_on, player("ship wage", character="{other}", credits=500)),
+    S(player("character retire"), player.clicks("Retire")),
+    S(
+        referee("referee arrive", world="Aubaine", starport="B", days=7).saying("went by"),
+        work=BULK,
+    ),
+    S(referee("referee clock", advance="10 years").saying("went by"), note="ten years", work=BULK),
     # Careers and characters
     S(enlist),
     S(enlist, player.clicks(), note="a career's first question"),
@@ -87,17 +121,17 @@ SCENARIOS = [
     # Ships
     S(ship),
     S(*own_post),
-    S(ship, player("ship assign", character="{other}", post="Pilot"), other.clicks("Sign on")),
+    S(*signed_on),
     S(*own_post, player("ship remove", **_THEM, post="Pilot")),
     S(player("ship clearance", ship=SHIP)),
     S(ship, player("ship disband"), player.clicks("Disband")),
-    S(next_week, player("hire"), note="a new hall", work=ROLLS),
+    S(next_week, player("hire"), note="a new hall", work=BULK),
     S(ship, player("hire"), player("hire")),
-    S(ship, next_week, player("hire"), player.clicks("Hire")),
+    S(*employer),
     # The referee
     S(referee("referee settings")),
     S(referee("referee settings", channel=lambda scene: scene.guild.screen), note="a channel"),
-    S(next_week),
+    S(next_week, work=BULK),
     S(referee("referee starport", **{"class": "b"})),
     S(referee("referee npc", order="a B pilot"), work=ROLLS),
     S(referee("referee bar", **_PILOT)),
@@ -110,10 +144,10 @@ SCENARIOS = [
     S(backup, work=BULK),
     S(*restore, referee.clicks("Restore"), work=BULK),
     # The rest
-    S(found),
+    S(found, work=BULK),
     S(found, referee("campaign unbind")),
     S(found, referee("campaign unbind"), referee("campaign bind", campaign="Dawn {n}")),
-    S(found, referee("campaign referee", who=lambda scene: scene.other)),
+    S(found, referee("campaign referee", who=lambda scene: scene.other).saying("Changed")),
     S(found, player("campaign list")),
     S(found, referee("campaign end"), referee.clicks("End"), work=BULK),
     S(player("help")),

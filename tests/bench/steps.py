@@ -16,16 +16,23 @@ class Scene:
         self.recluse.close_dms()
         self._words = {"name": name_of(2 * number), "other": name_of(2 * number + 1), "n": number}
 
+    def move(self):
+        """Everyone goes to a new channel."""
+        channel = self.guild.add_channel("another-table")
+        for member in (self.player, self.other, self.referee):
+            member.channel = channel
+
     def fill(self, value):
         if callable(value):
             return value(self)
         return value.format(**self._words) if isinstance(value, str) else value
 
-    async def prepare(self, steps):
+    async def prepare(self, bot, steps):
         """Plays all but the last step, and returns that one's interaction, unsent."""
         for step in steps[:-1]:
             self.shown = await step.make(self)
             step.check(self.shown)
+            await bot.idle()
         return steps[-1].make(self)
 
 
@@ -59,6 +66,9 @@ class Actor:
 
     def clicks(self, label="", pick=""):
         return self._step(f"click {label}", lambda me, scene: me.click(scene.shown, label, pick))
+
+    def clicks_in_channel(self, label):
+        return self._step(f"click {label}", lambda me, _: me.click(me.channel, label))
 
     def submits(self, text):
         return self._step("submit", lambda me, scene: me.submit(scene.shown, text))

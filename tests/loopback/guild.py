@@ -6,7 +6,7 @@ from discord import Permissions
 
 from tests.loopback import payloads
 from tests.loopback.faults import DMS_CLOSED, NO_ACCESS, NO_MUTUAL_GUILD
-from tests.loopback.interaction import Interaction, Upload
+from tests.loopback.interaction import Interaction, Upload, controls_in
 from tests.loopback.payloads import EPHEMERAL, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
@@ -40,6 +40,14 @@ class Channel:
         return [message["content"] for message in self.public]
 
     @property
+    def text(self):
+        return "\n".join(self.said)
+
+    def controls(self, label):
+        """The latest first."""
+        return controls_in(self.public[::-1], label)
+
+    @property
     def reading(self):
         return f"GET /channels/{self.id}/messages"
 
@@ -54,13 +62,13 @@ class Guild:
         self.members, self.channels = {}, []
         self.places = []  # with threads, and the channels that have been deleted
         self.manager_role = payloads.role(snowflake(), "Referee", payloads.MANAGER)
-        self.starport, self.bar = self._add_channel("starport"), self._add_channel("bar")
-        self.screen = self._add_channel("behind-the-screen", [payloads.APPLICATION_ID])
+        self.starport, self.bar = self.add_channel("starport"), self.add_channel("bar")
+        self.screen = self.add_channel("behind-the-screen", [payloads.APPLICATION_ID])
         if not has_bot:
             self.remove_bot()
         self.referee = self.join(manages=True)
 
-    def _add_channel(self, name, readers=None):
+    def add_channel(self, name, readers=None):
         channel = Channel(self.discord)
         channel.payload = payloads.text_channel(channel.id, self.id, name, readers)
         if readers is not None and payloads.APPLICATION_ID not in readers:
@@ -71,7 +79,7 @@ class Guild:
 
     def hidden_channel(self, *reader_ids):
         """Commands work in it, whether or not the bot is among those who see it."""
-        channel = self._add_channel("crew-quarters", reader_ids)
+        channel = self.add_channel("crew-quarters", reader_ids)
         self.discord.gateway.broadcast(self.id, "CHANNEL_CREATE", channel.payload)
         return channel
 
@@ -179,7 +187,8 @@ class Member:
 
     def click(self, shown, label="", pick=""):
         """The first control in `shown` whose label matches. In a menu, `pick` does likewise."""
-        message, control = shown.control(label)
+        assert shown.controls(label), f"no {label} control on: {shown.text}"
+        message, control = shown.controls(label)[0]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if "options" in control:
             matching = [o["value"] for o in control["options"] if re.search(pick, o["label"])]

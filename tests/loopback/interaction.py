@@ -93,15 +93,18 @@ class Interaction:
         return Upload(file["filename"], self._discord.files[int(file["id"])])
 
     def controls(self, label=""):
-        """The buttons whose labels match, and the menus whose placeholders do."""
         return [
             (self.channel.messages[int(message["id"])], control)
-            for message in self.messages
-            for row in message["components"]
-            for control in row["components"]
-            if re.search(label, control.get("label") or control.get("placeholder", ""))
+            for message, control in controls_in(self.messages, label)
         ]
 
-    def control(self, label):
-        assert self.controls(label), f"no {label} control on: {self.text}"
-        return self.controls(label)[0]
+
+def controls_in(messages, label):
+    """The buttons whose labels match, and the menus whose placeholders do."""
+    return [
+        (message, control)
+        for message in messages
+        for row in message["components"]
+        for control in row["components"]
+        if re.search(label, control.get("label") or control.get("placeholder", ""))
+    ]
