@@ -128,7 +128,7 @@ class Crewbook(commands.AutoShardedBot):
         if self._sync:
             self._sync.stop()
         for _ in range(_PATIENCE_AT_STOP * 20):
-            if not self.dispatcher.in_flight:
+            if not self.dispatcher.gate.in_flight:
                 break
             await asyncio.sleep(0.05)
         await super().close()

@@ -57,6 +57,8 @@ def suggester(
     """An autocomplete from `suggest(ctx, typed, *the other options as filled in so far)`."""
 
     async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        if interaction.client.dispatcher.gate.is_swamped(interaction.guild_id):
+            return []
         others = [getattr(interaction.namespace, name) or None for name in other_options]
         try:
             call = Call(interaction.client.dispatcher, interaction)

@@ -91,7 +91,7 @@ class Delivery:
                 arrived = await self._tell(reply or Message("Done."))
                 await self._post(public, may_follow_up=True)
                 return arrived
-            await self._answer_publicly(public)
+            await self._answer_publicly(public, alone=reply is None)
             place = "private"
         by_dm_too = any(each.user_id == self._interaction.user.id for each in outcome.direct)
         return reply is None or await self._tell(reply, place, or_by_dm=not by_dm_too)
@@ -113,13 +113,13 @@ class Delivery:
             await self._outbound.direct(self._interaction.user.id, late, next(self._nonces))
         return False
 
-    async def _answer_publicly(self, message: PublicMessage) -> None:
+    async def _answer_publicly(self, message: PublicMessage, *, alone: bool) -> None:
         error = await self._failure_of(self.responder.send(message, "public"))
         if error and message.files:
             error = await self._failure_of(self.responder.send(Message(message.text), "public"))
         if error is None:
             self._announced(AS_RESPONSE)
-        elif await self._post(message, doubtful=True) and causes.was_refused(error):
+        elif await self._post(message, doubtful=True) and alone and causes.was_refused(error):
             await self._tell(Message("Done."), or_by_dm=False)
 
     async def _post(

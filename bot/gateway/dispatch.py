@@ -1,6 +1,7 @@
 """From an interaction to its campaign and its action, and on to its delivery."""
 
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from bot.gateway.announcer import Announcer
 from bot.gateway.audience import caller_of, places_of
 from bot.gateway.delivery import Delivery
 from bot.gateway.faults import UNDELIVERED, explain
-from bot.gateway.gate import Gate
+from bot.gateway.gate import BUSY, Gate
 from bot.gateway.outbound import Outbound
 from bot.gateway.routing import Click, Router
 from bot.gateway.transaction import Done
@@ -127,10 +128,9 @@ def _submitted(data: Any) -> list[str]:
 class Dispatcher:
     def __init__(self, client: discord.Client, files: CampaignFiles, random: RandomSource) -> None:
         self._client, self.files, self.random = client, files, random
-        self.in_flight: set[int] = set()
         self.router, self.gate, self.uploads = Router(), Gate(), UploadQueue()
         self.outbound = Outbound(client)
-        self.announcer = Announcer(files, self.outbound, self.in_flight)
+        self.announcer = Announcer(files, self.outbound, self.gate.in_flight)
         self._directories: dict[int, Directory] = {}
 
     async def directory(self, guild_id: int) -> Directory:
@@ -190,27 +190,31 @@ class Dispatcher:
         work: Hashable,
         click: Click | None = None,
     ) -> None:
-        if interaction.id in self.in_flight:
+        gate, guild_id = self.gate, interaction.guild_id
+        if interaction.id in gate.in_flight:
             return
-        self.in_flight.add(interaction.id)
+        if gate.is_swamped(guild_id):
+            with suppress(*UNDELIVERED):  # and no DM in its place, which would add to the backlog
+                await interaction.response.send_message(BUSY, ephemeral=True)
+            return
         delivery = Delivery(interaction, self.outbound)
-        try:
-            with self.gate.admit(interaction.user.id, cost, work):
-                call = Call(self, interaction, delivery.responder.defer, click)
-                done = await self._run(call, prepare)
-            if done.outcome:
-                report = partial(self.announcer.report, call.key, interaction.id)
-                await delivery.send(
-                    done.outcome,
-                    done.pending_in,
-                    report if done.pending_in else None,
-                    open_click=click is not None and not call.refereed,
-                )
-        except Exception as error:
-            await delivery.send(explain(error, interaction.guild_id))
-        finally:
-            delivery.responder.stop()
-            self.in_flight.discard(interaction.id)
+        with gate.flight(interaction.id, guild_id):
+            try:
+                with gate.admit(interaction.user.id, cost, work):
+                    call = Call(self, interaction, delivery.responder.defer, click)
+                    done = await self._run(call, prepare)
+                if done.outcome:
+                    report = partial(self.announcer.report, call.key, interaction.id)
+                    await delivery.send(
+                        done.outcome,
+                        done.pending_in,
+                        report if done.pending_in else None,
+                        open_click=click is not None and not call.refereed,
+                    )
+            except Exception as error:
+                await delivery.send(explain(error, guild_id))
+            finally:
+                delivery.responder.stop()
 
     async def _run(self, call: Call, prepare: Prepare) -> Done:
         if self._client.get_guild(call.guild_id) is None:

@@ -1,12 +1,16 @@
-"""Who is let in: not while stopping, not too often for costly work, and not twice at once."""
+"""Who is let in: not while stopping or swamped, not too often for costly work, and not twice."""
 
 import time
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from rules.refusal import Refusal
 
 POINTS_A_MINUTE = 60  # for each user
+# Interactions under way. A late one costs more requests, so an unbounded backlog would never clear.
+MOST_A_SERVER, _MOST_IN_ALL = 120, 400
+BUSY = "Crewbook is too busy just now. Nothing has changed: try again in a moment."
 
 
 class Gate:
@@ -14,6 +18,21 @@ class Gate:
         self.stopping = False
         self._rested_at: dict[int, float] = {}  # by user: when their allowance will be whole again
         self._running: set[Hashable] = set()
+        self.in_flight: set[int] = set()  # interactions, until all that they send has been sent
+        self._by_guild = Counter[int | None]()
+
+    def is_swamped(self, guild_id: int | None) -> bool:
+        return len(self.in_flight) >= _MOST_IN_ALL or self._by_guild[guild_id] >= MOST_A_SERVER
+
+    @contextmanager
+    def flight(self, interaction_id: int, guild_id: int | None) -> Iterator[None]:
+        self.in_flight.add(interaction_id)
+        self._by_guild[guild_id] += 1
+        try:
+            yield
+        finally:
+            self.in_flight.discard(interaction_id)
+            self._by_guild[guild_id] -= 1
 
     def _charge(self, user_id: int, cost: int) -> None:
         now = time.time()  # the monotonic clock stands still in the demo

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -18,8 +19,10 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 log = logging.getLogger(__name__)
-MAX_OPEN = 128  # each has a thread
+MAX_OPEN = 64  # each has a thread, and costs only a millisecond or two to open again
 DESCRIPTORS_A_FILE = 3
+# Many threads at once only fight over the interpreter, and starve the event loop.
+_TURNS, _LONGEST_TURN = 4, 0.1  # after those seconds a job carries on, but holds up no other
 
 
 async def run_on_thread(connection: aiosqlite.Connection, job: Job[T]) -> T:
@@ -68,6 +71,7 @@ class CampaignFiles:
         self.receipts = defaultdict[CampaignKey, list[Receipt]](list)  # not yet in their files
         self._open = OrderedDict[CampaignKey, aiosqlite.Connection]()  # least recently used first
         self._room = asyncio.Semaphore(most_open)
+        self._turns = asyncio.Semaphore(_TURNS)
         self._queues = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
         self._in_use = defaultdict[CampaignKey, asyncio.Lock](asyncio.Lock)
         self._opening = 0
@@ -87,9 +91,17 @@ class CampaignFiles:
     def with_unsaved_receipts(self) -> list[CampaignKey]:
         return [key for key in self._open if self.receipts.get(key)]
 
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        await self._turns.acquire()
+        with ExitStack() as turn:
+            turn.callback(self._turns.release)
+            turn.callback(asyncio.get_running_loop().call_later(_LONGEST_TURN, turn.close).cancel)
+            yield
+
     async def _run(self, key: CampaignKey, job: Job[T]) -> T:
         # A campaign's queue takes one place in the room, however long it is.
-        async with self._queues[key], self._room, self._in_use[key]:
+        async with self._queues[key], self._room, self._in_use[key], self._turn():
             if key not in self._open:
                 self._opening += 1
                 try:

@@ -57,6 +57,10 @@ async def _serve(config: Config) -> None:
 
     discord.utils.setup_logging()
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
+    # A suggestion that comes too late is no fault, and a swamped bot has many.
+    logging.getLogger("discord.app_commands.tree").addFilter(
+        lambda record: not (record.exc_info and record.exc_info[0] is discord.NotFound)
+    )
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

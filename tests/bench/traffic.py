@@ -137,9 +137,13 @@ async def play(discord, schedule, seconds):
     await _drain(discord)
     gc.enable()
     discord.limits.enforced, discord.round_trip, last = False, 0, _last_messages(discord)
+    served = [each.acknowledged and "too busy" not in each.text for each in sent]
     return Spell(
         [each.latency if each.acknowledged else inf for each in sent],
-        [last[each.id] - each.sent_at if each.acknowledged else inf for each in sent],
+        [
+            last[each.id] - each.sent_at if ok else inf
+            for each, ok in zip(sent, served, strict=True)
+        ],
         sum(call.counted for call in discord.requests) / seconds,
     )
 

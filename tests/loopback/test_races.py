@@ -1,8 +1,11 @@
 import asyncio
+from math import inf
 
+from bot.gateway.gate import MOST_A_SERVER
 from tests.loopback import payloads
 from tests.loopback.books import SKILL, reconcile
 from tests.loopback.seat import FEE, Seat
+from tests.loopback.waiting import until
 
 
 async def all_at_once(bot, interaction, times=100):
@@ -62,3 +65,34 @@ async def test_a_role_counts_before_the_bot_has_heard_of_it(bot):
     assert (await newcomer.slash("referee log")).refused
     newcomer.payload["roles"] = [role["id"]]
     assert not (await newcomer.slash("referee log")).refused
+
+
+async def test_a_flood_from_one_server_is_turned_away_and_the_others_play_on(bot, seat):
+    neighbour = await Seat(bot).take()
+    stuck = bot.discord.inject(seat.guild.starport.posting, times=inf)
+    checks = await all_at_once(bot, seat.check(dm=1), MOST_A_SERVER + 20)
+    assert sum("too busy" in check.text for check in checks) == 20
+    assert seat.books.stored.total() == MOST_A_SERVER
+    await neighbour.hears_the_dice(await neighbour.test())
+
+    bot.discord.limits.enforced = False
+    stuck.end()
+    await seat.is_announced(MOST_A_SERVER)
+    await bot.idle()
+    assert not (await seat.player.slash("character sheet")).refused
+
+
+async def test_answers_to_one_call_reach_its_message_in_order(bot, seat):
+    second, channel = await Seat(bot, seat.guild, "Dov Haran").take(), seat.guild.starport
+    await seat.guild.referee.slash("referee call", skill=SKILL)
+    await until(lambda: channel.controls("Roll"))
+    clicks = [each.player.click(channel, "Roll") for each in (seat, second)]
+    slow = bot.discord.inject(clicks[0].answering)
+    clicks[0].send()
+    await until(lambda: slow.hits)
+    clicks[1].send()
+    await bot.idle()
+    slow.end()
+    await asyncio.gather(*clicks)
+    await bot.idle()
+    assert all(each.name in channel.said[-1] for each in (seat, second))

@@ -104,6 +104,17 @@ async def test_many_guilds_share_a_few_open_files_and_lose_no_write(tmp_path):
     assert [len(rows) for rows in counts] == [30] * 10
 
 
+async def test_long_jobs_in_many_campaigns_hold_up_no_other(tmp_path):
+    files, others_are_done = pool.CampaignFiles(Folder(tmp_path)), threading.Event()
+    long_jobs = asyncio.gather(
+        *(files.read(CampaignKey(n), lambda _: others_are_done.wait(30)) for n in range(10))
+    )
+    await asyncio.sleep(0)
+    await files.read(CampaignKey(10), lambda _: others_are_done.set())
+    assert all(await long_jobs)
+    await files.close()
+
+
 async def test_a_job_runs_whole_on_the_files_own_thread_and_is_fully_synced(tmp_path):
     def job(db):
         settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
