@@ -7,7 +7,7 @@ import psutil
 from tests.bench import traffic
 from tests.bench.report import table
 
-_GUILDS, _RATE, _READINGS = 2500, 60, 10
+_GUILDS, _RATE, _READINGS = 2500, 75, 10
 
 
 async def _watch(process, pause, readings):
