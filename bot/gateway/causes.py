@@ -61,6 +61,10 @@ def was_refused(error: Exception) -> TypeGuard[discord.HTTPException]:
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413)
 
 
+def was_too_late(error: Exception) -> bool:
+    return getattr(error, "code", None) in _TOO_LATE
+
+
 def why_post_failed(interaction: discord.Interaction, channel_id: int, error: Exception) -> str:
     if not was_refused(error):
         return "Discord is failing, or could not be reached."
@@ -81,7 +85,7 @@ def why_post_failed(interaction: discord.Interaction, channel_id: int, error: Ex
 def why_unanswered(error: Exception) -> str:
     if not was_refused(error):
         return "Discord failed as your command was answered"
-    if error.code in _TOO_LATE:
+    if was_too_late(error):
         return "Discord did not take the answer to your command in time"
     return f"Discord refused the usual answer to your command, with code {error.code}"
 

@@ -23,6 +23,12 @@ _MOST_NAMED = 10
 _updating = WeakValueDictionary[int, asyncio.Lock]()
 
 
+def _public_as(outcome: Outcome, way: str) -> PublicMessage | None:
+    """The public message, if that is the way that it reaches the table."""
+    answers = outcome.public_as == "post" and outcome.reply is None
+    return outcome.public if way == ("answer" if answers else outcome.public_as) else None
+
+
 class Delivery:
     def __init__(self, interaction: discord.Interaction, outbound: Outbound) -> None:
         self._interaction, self._outbound = interaction, outbound
@@ -44,8 +50,7 @@ class Delivery:
         `open_click` is a click that the table may know who made.
         """
         self._channel_id, self._report = channel_id or self._channel_id, report
-        posted = outcome.public if outcome.reply and outcome.public_as == "post" else None
-        clicked = self._interaction.message
+        posted, clicked = _public_as(outcome, "post"), self._interaction.message
         settled = clicked if outcome.settles and clicked and not clicked.flags.ephemeral else None
         if settled and causes.may_be_shut_out(self._interaction):
             await self._failure_of(self.responder.remove_controls())
@@ -76,25 +81,26 @@ class Delivery:
 
     async def _answer(self, outcome: Outcome) -> bool:
         """Returns whether the reply arrived here, if there is one."""
-        responder, clicked = self.responder, self._interaction.message
-        reply, public = outcome.reply, outcome.public
+        responder, clicked, reply = self.responder, self._interaction.message, outcome.reply
         on_private_message = clicked is not None and clicked.flags.ephemeral
         if outcome.form:
             return not await self._failure_of(responder.show(outcome.form))
         place: Place = "clicked" if outcome.in_place and on_private_message else "private"
-        if public and clicked and outcome.public_as == "update":
+        if clicked and (public := _public_as(outcome, "update")):
             async with _updating.setdefault(clicked.id, asyncio.Lock()):
                 await self._failure_of(responder.update_clicked(public))
             place = "private"
-        if public and outcome.public_as != "update" and (not reply or outcome.public_as != "post"):
+        if public := _public_as(outcome, "answer"):
             if not responder.can_answer_publicly:
                 arrived = await self._tell(reply or Message("Done."))
                 await self._post(public, may_follow_up=True)
                 return arrived
             await self._answer_publicly(public, alone=reply is None)
             place = "private"
-        by_dm_too = any(each.user_id == self._interaction.user.id for each in outcome.direct)
-        return reply is None or await self._tell(reply, place, or_by_dm=not by_dm_too)
+        if reply is None:
+            return True
+        own = (each for each in outcome.direct if each.user_id == self._interaction.user.id)
+        return await self._tell(reply, place, or_by_dm=all(d.text not in reply.text for d in own))
 
     async def _tell(
         self, message: Message, place: Place = "private", *, or_by_dm: bool = True
@@ -104,7 +110,8 @@ class Delivery:
             return True
         text = lines(small(f"{causes.why_unanswered(error)}, so here it is."), message.text)
         # Its controls or its files may be what was refused.
-        if causes.was_refused(error) and not await self._failure_of(
+        words_may_do = causes.was_refused(error) and not causes.was_too_late(error)
+        if words_may_do and not await self._failure_of(
             self.responder.send(Message(text), "private")
         ):
             return True

@@ -71,13 +71,13 @@ class Responder:
         if self._deferral:
             await self._deferral
         if not self._acknowledged:
-            self._reserved = None
             respond: Callable[[], Awaitable[object]]
             if place == "clicked":
                 respond = partial(interaction.response.edit_message, **as_edit(part))
             else:
                 respond = partial(interaction.response.send_message, **part, ephemeral=private)
             if await self._respond(respond):
+                self._reserved = None
                 return
         if place in (self._reserved, "clicked"):
             await interaction.edit_original_response(**as_edit(part))

@@ -162,3 +162,14 @@ async def test_a_picture_on_a_slow_line_is_acknowledged_before_it_is_uploaded(bo
         ("edit_original", 1),
     ]
     assert seat.guild.starport.public[-1]["attachments"] == certificate.messages[0]["attachments"]
+
+
+async def test_a_private_word_never_fills_the_place_kept_for_a_public_picture(bot, seat):
+    certificate, channel = seat.player.slash("rces ratings"), seat.guild.starport
+    bot.discord.inject(certificate.answering, 400, taken=True)
+    bot.discord.inject("PATCH /webhooks/", 413, 40005, times=inf)
+    channel.refusal = NO_PERMISSION
+    await certificate
+    await bot.idle()
+    assert "could not post" in certificate.text
+    assert not channel.public
