@@ -125,6 +125,7 @@ def _distinct(edition: Edition, one: str, other: str) -> bool:
     return _key(one) in known and _key(other) in known and _key(other) in _names_for(_key(one))
 
 
+@lru_cache(maxsize=4096)
 def same_skill(edition: Edition, one: str, other: str) -> bool:
     if _key(one) == _key(other):
         return True

@@ -70,6 +70,7 @@ class Request(Struct, frozen=True):
     now: int
     file_limit: int
     token: int = 0  # for a click on a one-use control, the interaction that offered it
+    is_ours: Callable[[int], bool] = lambda _: True  # whether a channel is still this campaign's
 
 
 class ActionContext:
@@ -214,7 +215,7 @@ class ActionContext:
         """This channel, unless it is the referee's own, where the table would never hear."""
         here = self.request.channel_id
         if here == self.settings.channel:
-            return self.campaign.table_channel(besides=here) or here
+            return self.campaign.table_channel(here, self.request.is_ours) or here
         if (latest := self.campaign.table_channels[:1]) != (here,):
             self.update(table_channels=(here, *latest))
         return here

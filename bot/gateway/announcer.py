@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -29,7 +29,14 @@ class _Backlog(NamedTuple):
 
 
 class Announcer:
-    def __init__(self, files: CampaignFiles, outbound: Outbound, in_flight: set[int]) -> None:
+    def __init__(
+        self,
+        files: CampaignFiles,
+        outbound: Outbound,
+        in_flight: set[int],
+        channels_of: Callable[[CampaignKey], Awaitable[Callable[[int], bool]]],
+    ) -> None:
+        self._channels_of = channels_of
         self._files, self._outbound, self._in_flight = files, outbound, in_flight
         self._retries: dict[CampaignKey, tuple[float, float]] = {}  # when, and the wait before
         self.on_work: Callable[[], None] = lambda: None  # called when there is some for later
@@ -110,7 +117,8 @@ class Announcer:
             found = next((each for each in candidates if each not in backlog.spoken_for), None)
             message_id = found or await outbound.announce(waiting)
         except discord.NotFound:
-            channel_id = (await files.read(key, campaign.load)).table_channel(waiting.channel_id)
+            state = await files.read(key, campaign.load)
+            channel_id = state.table_channel(waiting.channel_id, await self._channels_of(key))
             if channel_id is None:
                 raise
             message_id = await outbound.announce(waiting._replace(channel_id=channel_id))

@@ -6,6 +6,8 @@ import discord
 
 from bot.actions.campaign.settings import Audience
 from bot.actions.context import Caller
+from bot.store.directory import Directory
+from bot.store.folder import CampaignKey
 
 
 def caller_of(member: discord.Member, permissions: discord.Permissions) -> Caller:
@@ -43,14 +45,23 @@ async def audience_of(channel: discord.abc.GuildChannel) -> Audience:
     return Audience(readers, writable=own.view_channel and own.send_messages)
 
 
-def places_of(interaction: discord.Interaction) -> list[int]:
+def _places(channel: object, channel_id: int) -> list[int]:
     """The channel, or a thread's or a forum post's parent, and then its category."""
-    channel, guild = interaction.channel, interaction.guild
-    place = interaction.channel_id or 0
     if isinstance(channel, discord.Thread):
-        place = channel.parent_id
-        parent = guild.get_channel(place) if guild else None
-        category_id = parent.category_id if parent else None
-    else:
-        category_id = getattr(channel, "category_id", None)
-    return [place, category_id] if category_id else [place]
+        channel_id, channel = channel.parent_id, channel.parent
+    category_id = getattr(channel, "category_id", None)
+    return [channel_id, category_id] if category_id else [channel_id]
+
+
+def places_of(interaction: discord.Interaction) -> list[int]:
+    return _places(interaction.channel, interaction.channel_id or 0)
+
+
+def is_in_campaign(
+    client: discord.Client, directory: Directory, key: CampaignKey, channel_id: int
+) -> bool:
+    """For a channel that was the campaign's, and may have been given to another since."""
+    guild = client.get_guild(key.guild_id)
+    if channel := guild and guild.get_channel_or_thread(channel_id):
+        return directory.number_for(_places(channel, channel_id)) == key.number
+    return directory.bindings.get(channel_id, key.number) == key.number  # as an archived thread

@@ -11,7 +11,7 @@ import discord
 from bot.actions.context import Action, ActionContext, RandomSource, Request
 from bot.gateway import routing, transaction
 from bot.gateway.announcer import Announcer
-from bot.gateway.audience import caller_of, places_of
+from bot.gateway.audience import caller_of, is_in_campaign, places_of
 from bot.gateway.delivery import Delivery
 from bot.gateway.faults import UNDELIVERED, explain
 from bot.gateway.gate import BUSY, Gate
@@ -80,6 +80,7 @@ class Call:
             int(discord.utils.utcnow().timestamp()),
             interaction.filesize_limit,
             self._click.token if self._click else 0,
+            await dispatcher.channels_of(self.key),
         )
 
         def job(db: Connection) -> T:
@@ -130,7 +131,7 @@ class Dispatcher:
         self._client, self.files, self.random = client, files, random
         self.router, self.gate, self.uploads = Router(), Gate(), UploadQueue()
         self.outbound = Outbound(client)
-        self.announcer = Announcer(files, self.outbound, self.gate.in_flight)
+        self.announcer = Announcer(files, self.outbound, self.gate.in_flight, self.channels_of)
         self._directories: dict[int, Directory] = {}
 
     async def directory(self, guild_id: int) -> Directory:
@@ -138,6 +139,9 @@ class Dispatcher:
             known = await self.files.read(CampaignKey(guild_id), directory.load)
             self._directories[guild_id] = known
         return known
+
+    async def channels_of(self, key: CampaignKey) -> Callable[[int], bool]:
+        return partial(is_in_campaign, self._client, await self.directory(key.guild_id), key)
 
     def forget_directory(self, guild_id: int) -> None:
         self._directories.pop(guild_id, None)

@@ -1,5 +1,6 @@
 """A campaign's state. Every value is stored, so that a new default changes none."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
@@ -42,8 +43,8 @@ class Campaign(Struct, frozen=True):
     table_channels: tuple[int, ...] = ()  # the last two that results were posted in, latest first
     referee_id: int | None = None  # the last to act as one; the bot cannot list a role's members
 
-    def table_channel(self, besides: int) -> int | None:
-        return next((each for each in self.table_channels if each != besides), None)
+    def table_channel(self, besides: int, still_ours: Callable[[int], bool]) -> int | None:
+        return next((c for c in self.table_channels if c != besides and still_ours(c)), None)
 
 
 _decode = lru_cache(maxsize=256)(json.Decoder(Campaign).decode)

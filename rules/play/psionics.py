@@ -60,6 +60,10 @@ def _one_meant(typed: str, names: Iterable[str]) -> str | None:
     return folded.get(key) or (holding[0] if len(holding) == 1 else None)
 
 
+def _least_level(power: "Power") -> int:
+    return max(power.level, power.effect in _ENHANCES)  # a level buys a point of those
+
+
 class Psion:
     """A character's gifts at one moment of game time."""
 
@@ -105,13 +109,12 @@ class Psion:
     def level_needed(self, power: "Power") -> int | None:
         """The level on the sheet that opens a power; None if psionic strength rules it out."""
         held = self.character.talents.get(power.talent, 0)
-        least = max(power.level, power.effect in _ENHANCES)  # a level buys a point of those
-        levels = range(max(self.strength, held) + 1)
+        levels, least = range(max(self.strength, held) + 1), _least_level(power)
         return next((n for n in levels if self._counts_as(power.talent, n) >= least), None)
 
     def reaches(self, power: "Power") -> bool:
-        held, needed = self.character.talents.get(power.talent), self.level_needed(power)
-        return held is not None and needed is not None and held >= needed
+        held = self.character.talents.get(power.talent)
+        return held is not None and self._counts_as(power.talent, held) >= _least_level(power)
 
     @property
     def powers(self) -> dict[str, "Power"]:

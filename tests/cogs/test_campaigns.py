@@ -11,6 +11,7 @@ import pytest
 from bot.store import limits
 from bot.store.folder import CampaignKey, Folder
 from bot.terminal.main import main
+from tests.cogs.test_bribery import back_room
 from tests.support.dice import NEAR_MISS, PASS
 from tests.support.table import Person, Table, controls, ways_of
 
@@ -283,3 +284,17 @@ async def test_the_hosts_backup_covers_every_campaign(table, second, tmp_path, m
     copies = Folder(tmp_path / "copies")
     assert copies.campaigns() == [table.key, second.key]
     assert b"Kira" in copies.file(second.key).read_bytes()
+
+
+async def test_news_never_goes_to_a_channel_that_another_campaign_has_taken(table):
+    await table.ann.create()
+    await table.ann("check", skill="Pilot")
+    behind = in_channel(table, back_room(table))
+    await table.referee("referee settings", channel=behind.channel)
+    await behind.referee("referee arrive", world="Aubaine", starport="A")
+    assert "Aubaine" in table.said[-1]
+
+    await table.referee("campaign create", name="Deep Range", referee=Person(table, "gm").actor)
+    seen = await behind.referee("referee arrive", world="Oriflamme", starport="A")
+    assert "Oriflamme" in seen.public
+    assert not any("Oriflamme" in text for text in table.said)
