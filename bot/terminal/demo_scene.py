@@ -11,17 +11,15 @@ import simcord
 from bot.gateway.client import Crewbook
 from bot.gateway.config import Config
 
+# Short enough to fit a phone's first screen, or the preview stops following new messages.
 _WELCOME = """\
-Welcome aboard! The **Beowulf** cannot lift, as her pilot holds only a C.
-To run a command, type `/` and **pick it from the list**: a whole typed line is only chat.
-- As **Alex**, pick `/rces test`, choose Pilot and send it, to try for the B.
-- Or try `/rces bribe` first, to buy the pass. The **Referee** answers in `/referee log`.
-- As **Casey**, a Guardian, try `/psi use`, `/check` and `/train`.
-- As the **Referee**, try `/referee call`, `/referee party` and `/referee arrive`.
-- Then try `/ship clearance`, `/hire`, `/enlist` and `/help`.
-
-Switch between people with **Viewing as**. The demo has no DMs, so private results show here, \
-to you alone."""
+Type `/` and **pick a command from the list**: a typed line is only chat. \
+**Viewing as** changes who you are.
+- **Alex:** `/rces test` for Pilot, or `/rces bribe` first
+- **Casey:** `/psi use`, `/check`, `/train`
+- **Referee:** `/referee log`, `/referee call`, `/referee arrive`
+- **Anyone:** `/enlist`, `/hire`, `/help`
+-# The demo has no DMs, so private results show here, to you alone."""
 _CREW = {
     "Alex": ("Kira Voss", "7A8B95", "Pilot-2, Navigation-1, Vacc Suit-1, Bribery-1, Gunnery-0"),
     "Blake": ("Odile Marsh", "88A9B7", "Engineering-3, Mechanical-2, Electronics-1, Medical-1"),

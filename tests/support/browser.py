@@ -25,7 +25,7 @@ class Seat:
         self.page.wait_for_timeout(300)
         self.page.wait_for_load_state("networkidle")
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         """Each value is typed, and then picked from the list if one is offered."""
         page = self.page
         page.get_by_role("textbox", name="Message", exact=True).fill(f"/{name}")
