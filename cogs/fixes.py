@@ -25,8 +25,8 @@ _OUTCOMES = {
 ROUTES = (
     Route(Decide, bribery.decide, about=matters.identity, stale=matters.HANDLED),
     Route(RollFor, bribery.roll, about=bribery.offer, stale=matters.HANDLED),
-    Route(Withdraw, bribery.withdraw, about=matters.identity, stale=bribery.ANSWERED),
-    Route(ChangeOffer, bribery.change, about=matters.identity, stale=bribery.ANSWERED, once=True),
+    Route(Withdraw, bribery.withdraw, about=bribery.made, stale=bribery.ANSWERED),
+    Route(ChangeOffer, bribery.change, about=bribery.made, stale=bribery.ANSWERED, once=True),
     Route(PostNotice, fixing.post_notice, about=fixing.on_record, once=True),
     Route(SetBar, bars.judge, about=bars.is_barred, stale=matters.HANDLED),
     Route(DismissFlag, bars.dismiss, about=matters.identity, stale=matters.HANDLED),

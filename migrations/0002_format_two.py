@@ -91,3 +91,7 @@ def _unname_sponsors(db: Connection) -> None:
                 " WHERE name = ?2 AND ?3 NOTNULL ORDER BY owner_id IS ?3 DESC) WHERE id = ?4",
                 (_as_doc(entry), found[1], actor_id, record_id),
             )
+    db.execute(
+        "UPDATE records SET other_name = (SELECT name FROM characters WHERE id = other_id)"
+        " WHERE other_id NOTNULL"
+    )

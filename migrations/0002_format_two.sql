@@ -4,16 +4,19 @@
 ALTER TABLE characters ADD COLUMN listed INTEGER NOT NULL DEFAULT 1;
 DROP INDEX characters_by_name;
 CREATE INDEX characters_by_name ON characters (name_key, status, listed, owner_id, name);
+CREATE INDEX characters_asking_lessons ON characters (name_key) WHERE instr(doc, 'lesson_request');
 
--- `game_time` is NULL where format 1 did not keep it. A second character is referred to, and
--- never named in text, so that erasing them leaves no name behind.
+-- `game_time` is NULL where format 1 did not keep it. A second character is named only in
+-- `other_name`, which an erasure clears. It is their name at the time, as a later one may be secret.
 ALTER TABLE records ADD COLUMN game_time INTEGER;
 ALTER TABLE records ADD COLUMN other_id INTEGER REFERENCES characters ON DELETE SET NULL;
+ALTER TABLE records ADD COLUMN other_name TEXT;
 CREATE INDEX records_by_other ON records (other_id) WHERE other_id IS NOT NULL;
 UPDATE records SET game_time = json_extract(doc, '$.at') WHERE kind IN ('test', 'hall');
 
 ALTER TABLE ledger ADD COLUMN game_time INTEGER;
 ALTER TABLE ledger ADD COLUMN other_id INTEGER REFERENCES characters ON DELETE SET NULL;
+ALTER TABLE ledger ADD COLUMN other_name TEXT;
 CREATE INDEX ledger_by_other ON ledger (other_id) WHERE other_id IS NOT NULL;
 
 -- There are few enough ships to match their names in Python.
@@ -44,6 +47,7 @@ INSERT INTO hands (ship_id, character_id, wage)
 CREATE TABLE arrears (
     ship_id INTEGER NOT NULL REFERENCES ships ON DELETE CASCADE,
     character_id INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
+    name TEXT NOT NULL,  -- as the ship knew them
     credits INTEGER NOT NULL CHECK (credits > 0),
     PRIMARY KEY (ship_id, character_id)
 );

@@ -23,6 +23,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     base: Seconds = 0  # game time, less real time while running
     calendar: Seconds | None = None  # what turns game time into a date, once one is set
     driven: Seconds = 0  # all the time that the referee has let pass, which alone ages and pays
+    set_back: bool = False  # the date has, with no time passing since: the next may be a correction
 
     def now(self, real: int) -> int:
         return self.base + real if self.running else self.base
@@ -38,7 +39,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     def advanced(self, seconds: int) -> "Clock":
         if seconds > LONGEST_MOVE:
             raise Refusal("The clock moves at most 100 years at a time.")
-        return replace(self, base=self.base + seconds, driven=self.driven + seconds)
+        base, driven = self.base + seconds, self.driven + seconds
+        return replace(self, base=base, driven=driven, set_back=self.set_back and not seconds)
 
     def in_mode(self, real: int, *, running: bool) -> "Clock":
         return replace(self, running=running, base=self.now(real) - (real if running else 0))
@@ -49,8 +51,9 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
     def relabelled(self, real: int, date: int) -> "Clock":
         """Calls the present by another date. No time passes."""
-        now = self.now(real)
-        return replace(self, running=False, base=now, calendar=date - now)
+        now, distance = self.now(real), self.distance_to(real, date)
+        set_back = distance < 0 if distance else self.set_back
+        return replace(self, running=False, base=now, calendar=date - now, set_back=set_back)
 
     def set_to(self, real: int, date: int) -> "Clock":
         """A later date lets time pass. A first or an earlier one only relabels the present."""

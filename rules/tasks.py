@@ -82,6 +82,8 @@ def rung_named(tables: "Tables", edition: Edition, typed: str | None) -> str:
     if typed is None:
         middle = list(rungs.values())[len(rungs) // 2]
         return rungs.get("average") or rungs.get("routine") or middle
+    if typed in ladder_for(tables, edition).rungs:  # Hard and Hard+ fold alike
+        return typed
     if fold(typed) not in rungs:
         raise Refusal(
             f"{quoted(typed)} is not a {EDITION_NAMES[edition]} difficulty. "

@@ -13,7 +13,7 @@ from bot.render.downtime.news import News, told_to_owner
 from bot.render.message import DirectMessage, Message, Notice, Outcome
 from bot.render.text import paragraphs
 from bot.store import campaign, offers, records
-from bot.store.characters import Characters
+from bot.store.characters import Characters, Listing
 from bot.store.dossier import Dossier
 from bot.store.entries import KIND_OF, Entry, Kind
 from bot.store.folder import CampaignKey, Folder
@@ -182,17 +182,20 @@ class ActionContext:
         other: Dossier | None = None,
         kind: Kind | None = None,
     ) -> int:
-        ids = dossier.id if dossier else None, other.id if other else None
-        stamp = Stamp(self.now, self.game_time, self.user_id, *ids)
+        about = dossier.id if dossier else None
+        named = (other.id, other.name) if other else (None, None)
+        stamp = Stamp(self.now, self.game_time, self.user_id, about, *named)
         return records.add(self.db, stamp, kind or KIND_OF[type(entry)], entry)
 
-    def pay(self, dossier: Dossier, amount: int, reason: str, other: Dossier | None = None) -> None:
+    def pay(
+        self, dossier: Dossier, amount: int, reason: str, other: Dossier | Listing | None = None
+    ) -> None:
         """The only way that credits move: an action that moves them otherwise cannot commit."""
         if abs(dossier.character.credits + amount) > MAX_CREDITS:
             raise Refusal(f"A character can hold or owe at most Cr{MAX_CREDITS:,}.")
         if amount:
-            payment = Payment(self.now, self.game_time, amount, reason, other.id if other else None)
-            self.characters.pay(dossier, payment)
+            named = (other.id, other.name) if other else (None, None)
+            self.characters.pay(dossier, Payment(self.now, self.game_time, amount, reason, *named))
 
     def tell_owner(self, dossier: Dossier, text: str, again: str) -> None:
         """By DM, after the commit. `again` is the command that shows it once more."""

@@ -81,8 +81,13 @@ def _by_tag(ctx: ActionContext, typed: str) -> list[Dossier]:
     return [ctx.characters[each] for each in dict.fromkeys(ids) if _tag(each) == tagged[2]]
 
 
+def as_spelt(alike: list[Dossier], typed: str) -> list[Dossier]:
+    """Of names that differ only in accents or punctuation, the one that was typed."""
+    return [each for each in alike if each.name.casefold() == typed.strip().casefold()] or alike
+
+
 def _by_name(ctx: ActionContext, typed: str) -> list[Dossier]:
-    found = [dossier for dossier in ctx.characters.named(typed) if _known(ctx, dossier)]
+    found = as_spelt([each for each in ctx.characters.named(typed) if _known(ctx, each)], typed)
     found = [each for each in found if owns(ctx, each)] or found
     found = [each for each in found if each.character.alive] or found
     # One word of a name is enough, for typing on a phone.
@@ -97,7 +102,7 @@ def find(ctx: ActionContext, typed: str | None, *, also: Collection[Status] = ()
     found = [_active(ctx)] if typed is None else _by_tag(ctx, typed) or _by_name(ctx, typed)
     if not found:
         raise Refusal(f"No character here is called {quoted(typed or '')}.")
-    if len(found) > 1 and len({name_key(dossier.name) for dossier in found}) == 1:
+    if len(found) > 1 and len({dossier.name.casefold() for dossier in found}) == 1:
         found = _by_name(ctx, found[0].name)
     if len(found) > 1:
         names = ", ".join(f"{dossier.name} #{_tag(dossier.id)}" for dossier in found[:8])

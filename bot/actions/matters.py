@@ -37,15 +37,15 @@ def _message(ctx: ActionContext, logged: Logged, dossier: Dossier, skill: str | 
     return questions.application(logged, numbers)
 
 
-def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Matter) -> int:
-    """Returns its record's id. The referee is sought out if a player waits on it."""
+def raise_matter(ctx: ActionContext, dossier: Dossier, entry: Matter) -> Logged:
+    """The referee is sought out if a player waits on it."""
     record_id = ctx.record(dossier, entry)
     matters.add(ctx.db, record_id)
     ctx.characters.write_columns()
     logged = matters.get(ctx.db, record_id)
     assert logged is not None
     ctx.tell_referee(_message(ctx, logged, dossier, None), urgent=not isinstance(entry, Flag))
-    return record_id
+    return logged
 
 
 def ask_referee(ctx: ActionContext, dossier: Dossier, entry: Matter) -> list[Row]:

@@ -9,7 +9,7 @@ from bot.store.characters import Characters
 from bot.store.dossier import Dossier
 from bot.store.entries import KIND_OF, AgingDue, Bar, Dying, Entry, Flag, Happened
 from bot.store.ledger import Payment
-from bot.store.records import Stamp
+from bot.store.records import Logged, Stamp
 from rules.character import MAX_CREDITS
 from rules.downtime.settling import settle
 from rules.downtime.state import Birthday, CourseEnded, Pension, Present
@@ -30,10 +30,10 @@ def catch_up(
 ) -> News | None:
     assert dossier.timeline is not None
     db, character = characters.db, dossier.character
-    was_dying = any(character.damage) and wounds.is_dying(character)
+    is_dying = any(character.damage) and wounds.is_dying(character)
+    if is_dying and _deaths_to_confirm(db, dossier):  # nothing heals until the referee has spoken
+        dossier.condition.healing_from = present.now, present.now, present.now
     happenings = settle(dossier, dossier.timeline, present, tables)
-    if was_dying:
-        withdraw_dying(db, dossier)
     lifted: list[Specialty] = []
     for each in happenings:
         stamp = Stamp(real_time, each.at, None, dossier.id)
@@ -50,11 +50,14 @@ def catch_up(
     return News(dossier, happenings, lifted) if happenings else None
 
 
+def _deaths_to_confirm(db: Connection, dossier: Dossier) -> list[Logged]:
+    return [each for each in matters.of(db, dossier.id) if each.entry == Dying("wounds")]
+
+
 def withdraw_dying(db: Connection, dossier: Dossier) -> None:
     """The referee need not confirm the death of one who has rallied, or is dead already."""
     if not wounds.is_dying(dossier.character):
-        waiting = matters.of(db, dossier.id)
-        matters.close(db, (each for each in waiting if each.entry == Dying("wounds")))
+        matters.close(db, _deaths_to_confirm(db, dossier))
 
 
 def _enter(db: Connection, stamp: Stamp, entry: Entry) -> int:
@@ -64,14 +67,14 @@ def _enter(db: Connection, stamp: Stamp, entry: Entry) -> int:
 def _follows_a_catastrophe(db: Connection, dossier: Dossier, specialty: Specialty) -> bool:
     for _, entry in reversed(records.in_specialty(db, dossier.id, specialty)):
         if isinstance(entry, Flag) and entry.cause != "skill rose":
-            return True
+            return entry.cause == "test"
         if isinstance(entry, Bar) and entry.act == "lifted":
             break
     return False
 
 
 def _review_bar(db: Connection, stamp: Stamp, dossier: Dossier, specialty: Specialty) -> bool:
-    """A level gained lifts a bar that a catastrophe brought. Any other is put to the referee."""
+    """A level gained lifts the bar of a catastrophic test. Any other is put to the referee."""
     if not _follows_a_catastrophe(db, dossier, specialty):
         matters.add(db, _enter(db, stamp, Flag(specialty, "skill rose")))
         return False

@@ -9,6 +9,7 @@ The table learns **Pilot B**. Only you and the referee learn **Pilot-3**.
 1. Roll up a Psionic Guardian with `/enlist`, or bring any character with `/character import`.
 2. Earn ratings with `/rces apply`, or one at a time with `/rces test`.
 3. Show them off with `/rces ratings`, and crew a ship with `/ship create` and `/hire`.
+
 Your numbers come by DM, and are always in `/character sheet` and `/rces history`.
 -# The Guardian article's tables are lost, so careers use Crewbook's stand-ins, not the author's.
 -# From articles by James Ramsay and by Paul Walker with TNEDiaspora. An unofficial fan work.""",
@@ -61,7 +62,7 @@ the referee says otherwise.""",
 `/campaign create` starts another game on this server, with `bind`, `unbind`, `referee`, `list` \
 and `end`.""",
 }
-_TABS_A_ROW = 4
+_TABS_A_ROW = 3  # as many as a phone shows
 
 
 class ShowHelp(Control, frozen=True):
@@ -72,4 +73,5 @@ def page(shown: ShowHelp) -> Message:
     tabs = [
         Button(tab, ShowHelp(tab), "primary" if tab == shown.page else "secondary") for tab in PAGES
     ]
-    return Message(PAGES.get(shown.page, PAGES["Start"]), [tabs[:_TABS_A_ROW], tabs[_TABS_A_ROW:]])
+    rows = [tabs[first : first + _TABS_A_ROW] for first in range(0, len(tabs), _TABS_A_ROW)]
+    return Message(PAGES.get(shown.page, PAGES["Start"]), rows)

@@ -21,6 +21,10 @@ _STRAYS = {
         "characters WHERE owner_id IS NULL"
         " AND (status = 'hired') != (id IN (SELECT character_id FROM hands))"
     ),
+    "an erased character is still named": (
+        "(SELECT other_id, other_name FROM records UNION SELECT other_id, other_name FROM ledger)"
+        " WHERE other_id IS NULL AND other_name NOTNULL"
+    ),
     "a wage is out of range": f"hands WHERE wage NOT BETWEEN 0 AND {limits.WAGE}",
     "a ship's name is too long": f"ships WHERE length(name) > {MAX_NAME}",
     "a post's name is too long": f"berths WHERE length(post) > {MAX_NAME}",
@@ -86,5 +90,5 @@ def _audit_careers(db: Connection) -> None:
         progress, tables = underway.progress, campaign.tables(db, underway.tables_id)
         try:
             Replay(progress.answers).play(progress.career, tables, progress.seed)
-        except (LookupError, AssertionError):
+        except (LookupError, AssertionError, AttributeError):
             raise ValueError("an unfinished career cannot be played on") from None

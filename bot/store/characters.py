@@ -67,7 +67,11 @@ class Characters:
         ledger.add(self.db, dossier.id, payment)
 
     def erase(self, dossier: Dossier) -> None:
-        """For good, with every record of them."""
+        """For good, with every record and mention of them."""
+        for table in ("records", "ledger"):
+            self.db.execute(
+                f"UPDATE {table} SET other_name = NULL WHERE other_id = ?", (dossier.id,)
+            )
         self.db.execute("DELETE FROM characters WHERE id = ?", (dossier.id,))
         del self._loaded[dossier.id]
 
@@ -134,6 +138,11 @@ class Characters:
     def ever_owned_by(self, user_id: int) -> list[Dossier]:
         return self._where("owner_id = ? ORDER BY name_key", user_id)
 
+    def renamed(self, user_id: int) -> list[Dossier]:
+        """The player's living characters who have had another name."""
+        condition = "owner_id = ? AND status != 'deleted' AND instr(doc, 'former_names')"
+        return self._where(f"{condition} AND {_ALIVE}", user_id)
+
     def latest_first(self, user_id: int, status: Status) -> list[Dossier]:
         """By when each was last in the log."""
         return self._where(
@@ -153,13 +162,6 @@ class Characters:
         """The players' living characters."""
         condition = f"status = 'player' AND {_ALIVE} ORDER BY name_key, id LIMIT ? OFFSET ?"
         return self._where(condition, limit, skip)
-
-    def wounded(self) -> list[Dossier]:
-        """Those of the players' and the ships' who were hurt when last read."""
-        hurt = "instr(doc, 'damage') AND json_extract(doc, '$.character.damage') != '[0,0,0]'"
-        return self._where(
-            f"status IN ('player', 'hired') AND {hurt} AND {_ALIVE} ORDER BY name_key"
-        )
 
     def players(self, limit: int) -> list[int]:
         """The users who have a living character that the table knows of."""

@@ -19,6 +19,7 @@ class Dossier(Traveller, kw_only=True):
     planted: bool = False  # in the hall by the referee's hand, and so not renewed
     appeared: bool = False  # has acted in public since going undercover
     retired_by: int | None = None  # the player who gave them up to the referee
+    retired_as: tuple[Label, ...] = ()  # the names that the player knew them by
     former_names: list[Label] = []  # noqa: RUF012 - msgspec copies it
 
     @property

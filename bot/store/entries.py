@@ -52,6 +52,7 @@ class Application(Record, frozen=True):
     """A player's character, put to the referee for approval."""
 
     sheet: Snapshot
+    former: Character | None = None  # of one who is brought back, in case they are turned down
 
 
 class Erasure(Record, frozen=True):
@@ -86,6 +87,7 @@ class Check(Record, frozen=True):
     attempt: Attempt
     call_id: int | None = None
     by_captain: bool = False  # of a hired NPC
+    answered_as: str = ""  # their name on the call's message, as a later one may be secret
 
 
 class Call(Record, frozen=True):

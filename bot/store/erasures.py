@@ -19,6 +19,11 @@ def add(db: Connection, user_id: int, now: int) -> None:
     )
 
 
+def copy(source: Connection, target: Connection) -> None:
+    rows = source.execute("SELECT user_digest, at FROM erasures")
+    target.executemany("INSERT INTO erasures (user_digest, at) VALUES (?, ?)", rows)
+
+
 def mentioned(db: Connection) -> list[int]:
     return [user_id for (user_id,) in db.execute(_MENTIONED) if user_id]
 

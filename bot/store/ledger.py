@@ -10,23 +10,22 @@ class Payment(NamedTuple):
     amount: int
     reason: str
     other_id: int | None = None  # the character who was paid, who paid, or whom it was for
-    other_name: str | None = None  # looked up on reading
+    other_name: str | None = None
 
 
 def add(db: Connection, character_id: int, payment: Payment) -> None:
     db.execute(
-        "INSERT INTO ledger (character_id, at, game_time, amount, reason, other_id)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (character_id, *payment[:5]),
+        "INSERT INTO ledger (character_id, at, game_time, amount, reason, other_id, other_name)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (character_id, *payment),
     )
 
 
 def payments(db: Connection, character_id: int, limit: int = -1, skip: int = 0) -> list[Payment]:
     """Newest first."""
     rows = db.execute(
-        "SELECT at, game_time, amount, reason, other_id, name"
-        " FROM ledger LEFT JOIN characters ON characters.id = other_id WHERE character_id = ?"
-        " ORDER BY ledger.id DESC LIMIT ? OFFSET ?",
+        "SELECT at, game_time, amount, reason, other_id, other_name FROM ledger"
+        " WHERE character_id = ? ORDER BY id DESC LIMIT ? OFFSET ?",
         (character_id, limit, skip),
     )
     return list(map(Payment._make, rows.fetchall()))

@@ -9,6 +9,7 @@ POSTS_A_HAND = 20
 MINIMUMS = 20
 OPEN_APPROACHES = 5  # a character
 PAYMENT = 10**9  # far below what a purse holds, so that a refusal cannot be used to sound one
+THINGS_A_GIFT = 20  # likewise
 WAGE = 10**7
 CAPTAINS_CHECKS = 10  # for one hired NPC in a game day; with no limit they would measure a skill
 THOUGHT_LENGTH = 500

@@ -21,6 +21,7 @@ class Stamp(NamedTuple):
     actor_id: int | None
     character_id: int | None
     other_id: int | None = None
+    other_name: str | None = None
 
 
 class Logged(NamedTuple):
@@ -40,8 +41,8 @@ decode = json.Decoder(Entry).decode
 def add(db: Connection, stamp: Stamp, kind: Kind, entry: Entry) -> int:
     cursor = db.execute(
         "INSERT INTO records"
-        " (at, game_time, actor_id, character_id, other_id, kind, specialty, doc)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        " (at, game_time, actor_id, character_id, other_id, other_name, kind, specialty, doc)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*stamp, kind, getattr(entry, "specialty", None), as_doc(entry)),
     )
     return cursor.lastrowid or 0
@@ -49,9 +50,8 @@ def add(db: Connection, stamp: Stamp, kind: Kind, entry: Entry) -> int:
 
 def select(db: Connection, rest: str, *values: object, source: str = "records") -> list[Logged]:
     rows = db.execute(
-        "SELECT records.id, at, game_time, actor_id, character_id, characters.name, others.name,"
-        f" records.doc FROM {source} LEFT JOIN characters ON characters.id = character_id"
-        f" LEFT JOIN characters AS others ON others.id = other_id {rest}",
+        "SELECT records.id, at, game_time, actor_id, character_id, characters.name, other_name,"
+        f" records.doc FROM {source} LEFT JOIN characters ON characters.id = character_id {rest}",
         values,
     )
     return [Logged._make((*row[:-1], decode(row[-1]))) for row in rows.fetchall()]
@@ -91,6 +91,13 @@ def for_owner(db: Connection, character_id: int, limit: int = -1, skip: int = 0)
         " ORDER BY records.id DESC LIMIT ? OFFSET ?",
         *(character_id, limit, skip),
     )
+
+
+def has_played(db: Connection, character_id: int) -> bool:
+    """By the records that the owner knows of."""
+    kinds = f"{_OWNERS_KINDS}, 'rating', 'credits', 'ship'"
+    query = f"SELECT 1 FROM records WHERE character_id = ? AND +kind IN ({kinds})"
+    return db.execute(query, (character_id,)).fetchone() is not None
 
 
 def call(db: Connection, call_id: int) -> Logged | None:

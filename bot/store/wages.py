@@ -13,6 +13,11 @@ class Engagement(NamedTuple):
     counted_to: int
 
 
+class Owed(NamedTuple):
+    name: str
+    credits: int
+
+
 def engagements(db: Connection) -> list[Engagement]:
     """Of every hand who has a wage."""
     query = "SELECT ship_id, character_id, wage, counted_to FROM hands WHERE wage > 0 ORDER BY id"
@@ -28,29 +33,34 @@ def set_wage(db: Connection, ship_id: int, character_id: int, wage: int, driven:
     )
 
 
-def fall_due(db: Connection, engagement: Engagement, amount: int, counted_to: int) -> None:
+def fall_due(db: Connection, engagement: Engagement, owed: Owed, counted_to: int) -> None:
     hand = engagement.ship_id, engagement.character_id
     db.execute(
         "UPDATE hands SET counted_to = ? WHERE ship_id = ? AND character_id = ?",
         (counted_to, *hand),
     )
-    if amount:
+    if owed.credits:
         db.execute(
-            "INSERT INTO arrears (ship_id, character_id, credits) VALUES (?1, ?2, min(?3, ?4))"
-            " ON CONFLICT DO UPDATE SET credits = min(credits + ?3, ?4)",
-            (*hand, amount, MAX_CREDITS),
+            "INSERT INTO arrears (ship_id, character_id, name, credits)"
+            " VALUES (?1, ?2, ?3, min(?4, ?5))"
+            " ON CONFLICT DO UPDATE SET name = ?3, credits = min(credits + ?4, ?5)",
+            (*hand, *owed, MAX_CREDITS),
         )
 
 
-def arrears(db: Connection, ship_id: int) -> dict[int, int]:
+def arrears(db: Connection, ship_id: int) -> dict[int, Owed]:
     """By character."""
-    query = "SELECT character_id, credits FROM arrears WHERE ship_id = ? ORDER BY rowid"
-    return dict(db.execute(query, (ship_id,)).fetchall())
+    query = "SELECT character_id, name, credits FROM arrears WHERE ship_id = ? ORDER BY rowid"
+    return {hand: Owed(*owed) for hand, *owed in db.execute(query, (ship_id,))}
+
+
+def total_owed(db: Connection, ship_id: int) -> int:
+    return sum(owed.credits for owed in arrears(db, ship_id).values())
 
 
 def owed_to(db: Connection, character_id: int) -> dict[str, int]:
     """By the name of the ship."""
-    query = "SELECT name, credits FROM arrears JOIN ships ON ships.id = ship_id"
+    query = "SELECT ships.name, credits FROM arrears JOIN ships ON ships.id = ship_id"
     return dict(db.execute(f"{query} WHERE character_id = ?", (character_id,)).fetchall())
 
 

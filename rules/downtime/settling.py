@@ -24,6 +24,7 @@ from rules.downtime.state import (
     Traveller,
 )
 from rules.play import wounds
+from rules.play.condition import Condition
 from rules.play.psionics import Psion, uses_cepheus
 
 if TYPE_CHECKING:
@@ -42,12 +43,15 @@ def pause(timeline: Timeline, present: Present) -> None:
     timeline.paused_at = timeline.paused_at or present
 
 
-def _resume(timeline: Timeline, paused_at: Present, present: Present) -> None:
-    timeline.month_from += present.now - paused_at.now
+def _resume(timeline: Timeline, condition: Condition, paused_at: Present, present: Present) -> None:
+    away = present.now - paused_at.now
+    timeline.month_from += away
     timeline.year_from += present.driven - paused_at.driven
     if course := timeline.course:
-        period_from = course.period_from + present.now - paused_at.now
-        timeline.course = replace(course, period_from=period_from)
+        timeline.course = replace(course, period_from=course.period_from + away)
+    if marks := condition.healing_from:
+        first, second, third = (min(mark + away, present.now) for mark in marks)
+        condition.healing_from = first, second, third
     timeline.paused_at = None
 
 
@@ -99,7 +103,7 @@ def settle(
 ) -> list[AnyHappening]:
     """Oldest first. The traveller is left untouched until something falls due."""
     if timeline.paused_at:
-        _resume(timeline, timeline.paused_at, present)
+        _resume(timeline, traveller.condition, timeline.paused_at, present)
     _forget_the_distant_past(timeline, present)
     character, condition, now = traveller.character, traveller.condition, present.now
     if any(character.enhancement):

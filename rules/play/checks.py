@@ -127,7 +127,7 @@ def all_rungs(tables: "Tables") -> dict[str, int]:
 
 def with_any_rung(terms: Terms, tables: "Tables") -> Terms:
     """With the difficulty, which may be any edition's, properly spelt."""
-    if terms.difficulty is None:
+    if terms.difficulty is None or terms.difficulty in all_rungs(tables):
         return terms
     rungs = {fold(name): name for name in all_rungs(tables)}
     if fold(terms.difficulty) not in rungs:

@@ -4,8 +4,9 @@ import re
 from functools import cache
 from string import capwords
 
-from rules.character import CHARACTERISTICS, TNE_ATTRIBUTES, clean_name
+from rules.character import CHARACTERISTICS, TNE_ATTRIBUTES, Character, clean_name
 from rules.refusal import Refusal, quoted
+from rules.skills import skill_match
 from rules.specialties import ALIASES, fold
 from rules.vocabulary import SCORE_NAMES, is_skill, spelling, words
 
@@ -79,8 +80,18 @@ def skill_named(typed: str, *, as_typed: bool = False) -> str:
     if (index := characteristic_named(typed)) is not None:
         raise Refusal(f"{CHARACTERISTICS[index]} is a characteristic. Name a skill.")
     if SCORE_NAMES.get(fold(without_level(typed))) == "Psi":
-        raise Refusal("Psionic strength is no skill. Use a power with `/psi use`.")
+        raise Refusal("Psionic strength is no skill. Use a power with /psi use.")
     name = skill_or_talent_named(typed, as_typed=as_typed)
     if (talent := name.partition(" (")[0]) in words().talents:
-        raise Refusal(f"{talent} is a talent, not a skill. Use its powers with `/psi use`.")
+        raise Refusal(f"{talent} is a talent, not a skill. Use its powers with /psi use.")
     return name
+
+
+def skill_on_sheet(typed: str, character: Character) -> str:
+    """As `skill_named`, but a house skill will do if the character has it."""
+    try:
+        return skill_named(typed)
+    except UnknownSkill as unknown:
+        if skill_match(character.edition, character.skills, unknown.name):
+            return unknown.name
+        raise

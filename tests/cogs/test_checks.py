@@ -176,3 +176,8 @@ async def test_a_secret_roll_is_for_the_roller_and_the_referee(table):
     assert "7d1 in secret: 7" in (await table.referee("referee log")).private
     await (await table.ann("privacy", action="erase")).click("Erase")
     assert "pickpocket" not in (await table.referee("referee log")).private
+
+
+async def test_a_talent_is_sent_to_its_own_command(table):
+    await table.ann.create()
+    assert "with `/psi use`." in (await table.ann("check", skill="Telepathy")).private

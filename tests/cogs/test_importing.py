@@ -137,3 +137,14 @@ async def test_a_new_era_upp_can_be_typed(table):
 async def test_a_file_in_an_old_encoding_is_refused_with_the_cause(table):
     seen = await table.ann("character import", file=("a.txt", "Иван 777777".encode("cp1251")))
     assert "Windows-1251" in seen.private
+
+
+async def test_an_old_preview_cannot_undo_a_gift(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    await table.ann("character edit", possessions="Rifle")
+    export = (await table.ann("character export", format="json")).read("kira-voss.json")
+    preview = await table.ann("character import", file=("k.json", export))
+    await table.ann("pay", to="Odile", possessions="Rifle")
+    assert "out of date" in (await preview.click("Save")).private
+    assert table.dossier().character.possessions == []

@@ -191,3 +191,13 @@ async def test_erasing_leaves_no_trace_in_the_file_and_spares_everyone_else(tabl
     assert table.dossier("Odile Marsh")
     assert "erased their data, with 1 character" in (await table.referee("referee log")).private
     assert "The Beowulf" in (await table.bob("ship roster")).public
+
+
+async def test_house_difficulties_may_differ_by_a_sign_and_the_defaults_stay_at_hand(table):
+    default = (await table.referee("referee tables")).read("tables.toml")
+    usual = b"Easy = 4, Average = 6, Difficult = 8, Formidable = 10, Staggering = 12"
+    house = default.replace(usual, b'Hard = 4, "Hard+" = 6, "Hard++" = 9')
+    await (await table.referee("referee tables", file=("t.toml", house))).click("Use")
+    await table.ann.create()
+    assert "for 4+" in (await table.ann("check", skill="Pilot", difficulty="Hard")).private
+    assert (await table.referee("referee tables")).read("default-tables.toml") == default

@@ -86,7 +86,7 @@ async def test_neither_dismissal_nor_disbanding_sheds_a_debt(table):
     await table.ann("ship remove", character="Odile")
     await table.referee("referee clock", advance="1 month")
     assert "Cr8,000 by the Beowulf" in (await table.bob("character sheet")).private
-    asked = await table.ann("ship disband")
+    asked = await table.referee("ship disband")
     assert "Cr13,000" in asked.private
     await asked.click("Disband")
     assert purses(table, "Kira Voss", "Odile Marsh", "Ada Quill") == [-3000, 8000, 5000]
@@ -109,3 +109,54 @@ async def test_the_referee_pays_a_whole_crew_and_the_players_are_told(table):
     assert purses(table, "Kira Voss", "Odile Marsh", "Ada Quill") == [10_031, 30, 30]
     assert table.bob.dms[-2] == "💳 **Odile Marsh** is paid Cr33, and has Cr33."
     assert "Name one character" in (await table.referee("referee credits", amount=1)).private
+
+
+async def test_only_a_referee_can_disband_a_ship_into_debt(table):
+    await crewed(table)
+    await table.referee("referee clock", advance="3 months")
+    asked = await table.ann("ship disband")
+    await table.ann("character edit", credits="5")
+    for seen in (await asked.click("Disband"), await table.ann("ship disband")):
+        assert "Only a referee can disband her in debt" in seen.private
+    await (await table.referee("ship disband")).click("Disband")
+    assert purses(table) == [5 - 9000, 6000]
+
+
+async def test_a_new_captain_is_told_of_wages_owed_and_a_hand_of_wages_lost(table):
+    await crewed(table)
+    await table.referee("referee clock", advance="2 months")
+    await (await table.ann("ship remove", character="Kira")).click("Give up")
+    assert "which owes Cr6,000 in wages" in table.bob.dms[-1]
+    await (await table.bob("ship remove", character="Odile")).click("Give up")
+    await (await table.referee("ship disband")).click("Disband")
+    assert "Cr4,000 that she owed **Odile Marsh** is never paid" in table.bob.dms[-1]
+
+
+@pytest.mark.parametrize("road", ["wounds", "edit"])
+async def test_a_dead_captain_is_succeeded(table, road):
+    await crewed(table)
+    if road == "edit":
+        await table.referee("character edit", character="Kira", alive=False)
+    else:
+        death = await (await table.referee("hurt", amount="99", character="Kira")).click("Confirm")
+        assert "Odile Marsh" in death.public
+    assert (await table.bob("ship assign", character="Ada", post="Pilot")).public
+
+
+async def test_a_gift_cannot_count_what_another_holds(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    await table.bob("character edit", possessions="Bomb x3")
+    await table.ann("character edit", possessions="Pebble x200")
+    for number in (197, 198):
+        seen = await table.ann("pay", to="Odile", possessions=f"Pebble x{number}")
+        assert "at most 20 things" in seen.private
+
+
+async def test_any_suggested_possession_can_be_given(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    table.rewrite("Kira Voss", possessions=["Knife, ceramic", "Scope x4"])
+    for name in await table.ann.suggestions("pay", "possessions"):
+        await table.ann("pay", to="Odile", possessions=name)
+    assert table.dossier("Odile Marsh").character.possessions == ["Knife, ceramic", "Scope x4"]

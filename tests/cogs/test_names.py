@@ -80,3 +80,16 @@ async def test_only_a_referee_puts_a_talent_past_psionic_strength(table):
 async def test_only_the_word_none_clears_a_minimum(table, typed):
     assert "not a specialty" in (await table.referee("referee minimum", ratings=typed)).private
     assert "Pilot **B**" in (await table.referee("referee minimum")).private
+
+
+async def test_of_names_that_differ_by_an_accent_the_one_typed_is_meant(table):
+    """Format 1 let one player have both."""
+    await table.ann.create("Zoe Quill", "Pilot-1")
+    await table.ann.create("Other", "Medical-3")
+    table.rewrite("Other", name="Zoë Quill")
+    table.query(
+        "UPDATE characters SET name = 'Zoë Quill', name_key = 'zoe quill' WHERE name = 'Other'"
+    )
+    await (await table.ann.paste("Zoë Quill 777777 Medical-4")).click("Save")
+    for name, skill in (("zoe quill", "Pilot-1"), ("zoë quill", "Medical-4")):
+        assert skill in (await table.ann("character sheet", character=name)).private

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.table import Table, controls
 
 PURSE = 1000
 
@@ -175,3 +176,23 @@ async def test_no_pitch_or_reason_turns_the_text_around(table):
     shown = (await matter(table)).private + (await table.referee("referee log")).private
     assert "a gift" in shown
     assert not {"\u202e", "\u2067"} & set(shown)
+
+
+async def test_the_button_of_an_offer_does_not_count_secret_records(table):
+    fields = []
+    for is_fixed in (False, True):
+        each = Table(table.env, table.luck)
+        await each.ann.create(credits=9)
+        if is_fixed:
+            await fix(each, "fail", "next")
+        seen = await each.ann("rces bribe", specialty="Pilot", level="B", credits=1)
+        _, whose, *rest = controls(seen.holder)[0].custom_id.split(":")
+        assert int(whose) == each.dossier().id
+        fields.append(rest)
+    assert fields[0] == fields[1]
+
+
+async def test_a_house_skill_on_the_sheet_can_be_rolled_for_a_fix(table):
+    await table.ann("character edit", skills="Seduction-3")
+    assert "offers" in (await table.ann("rces bribe", specialty="Pilot", skill="seduction")).private
+    assert "Seduction-3" in (await fix(table, "roll", "next", skill="Seduction")).private

@@ -132,3 +132,12 @@ async def test_deleting_a_character_does_not_refill_their_points(table):
     await (await table.ann("character delete")).click("Delete")
     await table.ann.create()
     assert "**3** of 10" in (await table.ann("psi status")).private
+
+
+async def test_the_referee_does_not_read_a_thought_between_players(table):
+    await table.ann.awaken("Telepathy-5")
+    await table.bob.create("Odile Marsh")
+    await table.ann("psi use", power="Send Thoughts", target="Odile", message="mutiny at dawn")
+    seen = (await table.referee("rces history", character="Odile")).private
+    assert ("hears the mind of **Kira Voss**." in seen, "mutiny" in seen) == (True, False)
+    assert "mutiny" in (await table.bob("rces history")).private

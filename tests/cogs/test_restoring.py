@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 
+from tests.cogs.test_campaigns import start
 from tests.support.dice import NEAR_MISS, PASS
 
 
@@ -110,3 +111,12 @@ async def test_the_allowance_for_costly_commands_refills_by_the_wall_clock(table
     assert "Try again in" in replies[-1]
     now[0] += 7
     assert (await table.referee("referee backup")).files
+
+
+async def test_the_erased_stay_erased_in_a_campaign_begun_since(table):
+    await table.ann.create()
+    packed = await backup(table)
+    await (await table.ann("privacy", action="erase")).click("Erase")
+    there = await start(table)
+    assert "Restored" in (await restore(there, packed)).private
+    assert not there.query("SELECT 1 FROM characters")

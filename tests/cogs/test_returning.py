@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.test_money import crewed, purses
 from tests.support.dice import NEAR_MISS, PASS
 
 
@@ -97,3 +98,76 @@ async def test_under_reserved_editing_a_character_waits_for_approval(table, road
     approved = verdict == "Approve"
     assert ("is approved" if approved else "is turned down") in table.ann.dms[-1]
     assert bool((await table.ann.test(PASS)).public) == approved
+
+
+async def test_money_that_was_paid_away_does_not_come_back(table):
+    await table.ann.create(credits=5000)
+    await table.bob.create("Odile Marsh")
+    await table.ann("pay", to="Odile", credits=5000)
+    await delete(table)
+    await table.ann.create(credits=5000)
+    await (await table.bob("character delete")).click("Delete")
+    await table.bob.create("Odile Marsh")
+    assert purses(table) == [0, 5000]
+
+
+async def test_wages_and_a_course_wait_for_their_return(table):
+    await crewed(table)
+    await table.bob("train", skill="Pilot")
+    await table.referee("referee clock", advance="2 months")
+    await (await table.bob("character delete")).click("Delete")
+    await table.bob.create("Odile Marsh")
+    await (await table.ann("ship payroll")).click("Pay")
+    assert purses(table)[1] == 4000
+    assert "Under way" in (await table.bob("train")).private
+
+
+async def test_a_rolled_character_keeps_book_1s_limit_and_can_be_rolled_again(table):
+    await table.ann.create(upp="777117")
+    table.rewrite("Kira Voss", rolled_here=True)
+    await by_importing(table)
+    assert "Int + Edu" in (await table.ann("train", skill="Pilot")).private
+    await delete(table)
+    assert "sets out" in (await table.ann("enlist", name="Kira Voss")).public
+
+
+async def test_a_hidden_fix_is_neither_shown_nor_shed(table):
+    await table.ann.create()
+    fix = {"specialty": "Pilot", "level": "B", "outcome": "fail", "when": "next"}
+    await table.referee("fix-test", character="Kira", **fix)
+    assert "who was deleted" not in (await by_creating(table)).private
+    assert "failed" in (await table.ann.test(PASS, level="B")).public
+
+
+async def test_a_former_name_cannot_start_afresh_but_can_be_taken_back(table):
+    await table.ann.create()
+    await table.referee("referee bar", character="Kira", specialty="Pilot")
+    await table.ann("character edit", name="Old")
+    again = await table.ann("character create", name="Kira Voss", upp="777777", skills="Pilot-2")
+    assert "Old used to be called Kira Voss" in again.private
+    assert "Changed" in (await table.ann("character edit", name="Kira Voss")).private
+
+
+@pytest.mark.parametrize("ending", ["turned down", "deleted"])
+async def test_a_sheet_that_was_never_approved_is_not_kept(table, ending):
+    await table.ann.create()
+    await table.ann.test(PASS)
+    before = table.dossier().character
+    await table.referee("referee settings", editing="referee")
+    await delete(table)
+    await (await table.ann.paste("Kira Voss FFFFFF Pilot-9\nPension: Cr900000")).click("Save")
+    if ending == "deleted":
+        await delete(table, character="Kira Voss")
+    else:
+        await (await (await table.referee("referee log")).pick("Kira Voss")).click("Turn down")
+    honest = await table.referee.paste("Kira Voss 777777 Pilot-2", owner=table.ann.actor)
+    await honest.click("Save")
+    assert table.dossier().character == before
+
+
+async def test_an_approval_leaves_the_active_character_as_it_is(table):
+    await table.ann.create()
+    await table.referee("referee settings", editing="referee")
+    await table.ann.create("Teo Brandt")
+    await (await (await table.referee("referee log")).pick("Teo Brandt")).click("Approve")
+    assert "Kira Voss" in (await table.ann("check", skill="Pilot")).public

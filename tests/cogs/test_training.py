@@ -112,3 +112,27 @@ async def test_erasing_a_teacher_leaves_the_course_and_not_their_name(table):
     await (await table.bob("privacy", action="erase")).click("Erase")
     assert "Under way" in (await table.ann("train")).private
     assert "Odile" not in str(table.query("SELECT * FROM characters, records"))
+
+
+async def test_level_0_points_to_no_test(table):
+    await table.ann.create(skills="Admin-1", edition="cepheus")
+    await table.ann("train", skill="Pilot")
+    await table.referee("referee clock", advance="4w")
+    assert table.ann.dms == ["🕰️ **Kira Voss** trained to **Piloting-0**."]
+
+
+async def test_a_course_does_not_lift_the_bar_of_a_botched_bribe(table):
+    await table.ann.create(skills="Piloting-1", edition="cepheus")
+    await table.referee("referee settings", catastrophes="bar")
+    table.luck.scripts = [[1] * 4]
+    fix = {"outcome": "roll", "when": "next", "level": "A", "difficulty": "Formidable"}
+    await table.referee("fix-test", character="Kira", specialty="Pilot", **fix)
+    await table.ann("train", skill="Pilot")
+    await table.referee("referee clock", advance="7w")
+    assert (table.dossier().character.skills, table.dossier().bars) == ({"Piloting": 2}, ["Pilot"])
+
+
+async def test_ship_and_fleet_tactics_are_skills_of_their_own(table):
+    await table.ann.create(skills="Tactics-3")
+    assert "unskilled" in (await table.ann("check", skill="Fleet Tactics")).private
+    assert "Ship Tactics-1" in (await table.ann("train", skill="Ship Tactics")).private

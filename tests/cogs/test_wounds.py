@@ -50,7 +50,7 @@ async def test_the_referee_is_asked_to_confirm_a_death(table):
 async def test_one_who_rallies_can_no_longer_be_pronounced_dead(table):
     await table.ann.create()
     asked = await table.referee("hurt", amount="99", character="Kira")
-    await table.referee("referee clock", advance="1d")
+    await table.referee("heal", amount="3", character="Kira")
     assert "handled already" in (await asked.click("Confirm the death")).private
     assert table.dossier().character.damage == (6, 6, 6)
 
@@ -87,3 +87,28 @@ async def test_the_referees_screen_has_every_players_numbers(table):
         "-# Telepathy-3",
     ]
     assert "Spare 5" in (await screen.click("More")).private
+
+
+async def test_nothing_heals_while_a_death_waits_for_the_referee(table):
+    await table.ann.create()
+    await table.ann("hurt", amount="99")
+    table.let_real_time_pass(3)
+    await (await (await table.referee("referee log")).pick("Kira Voss")).click("They live")
+    assert table.dossier().character.damage == (7, 7, 7)
+    await table.referee("referee clock", advance="2d")
+    assert table.dossier().character.damage == (5, 5, 5)
+
+
+async def test_nothing_heals_in_the_dead(table):
+    await table.ann.create()
+    await (await table.referee("hurt", amount="99", character="Kira")).click("Confirm")
+    await table.referee("referee clock", advance="30d")
+    await table.referee("character edit", character="Kira", alive=True)
+    assert table.dossier().character.damage == (7, 7, 7)
+
+
+async def test_the_table_cannot_count_the_days_that_a_wound_takes(table):
+    await table.ann.create()
+    before = (await table.bob("status")).public
+    await table.ann("hurt", amount="7")
+    assert (await table.bob("status")).public == before

@@ -242,7 +242,7 @@ class Table:
         )
         return characters.decode(row[0])
 
-    def rewrite(self, name, **changes):
+    def rewrite(self, name, /, **changes):
         """Sets what only a career could give."""
         dossier = self.dossier(name)
         for field, value in changes.items():

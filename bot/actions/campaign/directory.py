@@ -15,7 +15,7 @@ from bot.render.campaign import directory as render
 from bot.render.campaign.settings import SETTINGS, value_of
 from bot.render.message import Message, Outcome, say
 from bot.render.text import bold, lines, small
-from bot.store import directory, limits, schema
+from bot.store import directory, erasures, limits, schema
 from bot.store.directory import Directory
 from bot.store.entries import Adjustment, Replacement
 from bot.store.folder import FIRST, CampaignKey
@@ -57,6 +57,7 @@ def _start_file(ctx: ActionContext, key: CampaignKey, referee: Referee) -> str:
         schema.prepare(db, ctx.folder, key)
         with db:
             db.execute("BEGIN")
+            erasures.copy(ctx.db, db)
             new = ActionContext(db, replace(ctx.request, key=key), ctx.random, ctx.folder)
             new.update(settings=replace(new.settings, role=referee.role, person=referee.person))
             new.record(None, Replacement("new campaign"))

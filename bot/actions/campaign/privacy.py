@@ -49,7 +49,7 @@ def held_on(ctx: ActionContext) -> dict[str, Any]:
     """What one campaign holds on the caller."""
     return {
         "characters": [_all_of(ctx, each) for each in ctx.characters.ever_owned_by(ctx.user_id)],
-        "retired": [each.name for each in ctx.characters.retired_by(ctx.user_id)],
+        "retired": [each.retired_as[0] for each in ctx.characters.retired_by(ctx.user_id)],
         "logged_acts_at": records.times_of_acts(ctx.db, ctx.user_id),
     }
 
@@ -75,7 +75,7 @@ def erase_user(ctx: ActionContext, user_id: int) -> int:
         berths.leave_every_ship(ctx, dossier)
         ctx.characters.erase(dossier)
     for retired in ctx.characters.retired_by(user_id):
-        retired.retired_by = None
+        retired.retired_by, retired.retired_as = None, ()
     ctx.direct[:] = [each for each in ctx.direct if each.user_id != user_id]
     records.forget_actor(ctx.db, user_id)
     interactions.forget_user(ctx.db, user_id)

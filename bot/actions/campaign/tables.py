@@ -27,7 +27,11 @@ def download(ctx: ActionContext) -> Outcome:
         else "Crewbook's own tables, with stand-ins for the article's"
     )
     text = f"This campaign uses {whose}. Edit the file, and upload it with `/referee tables file:`."
-    return Outcome(Message(text, files=[File("tables.toml", toml.encode)]))
+    files = [File("tables.toml", toml.encode)]
+    if tables_id:
+        text += " The defaults are here too, to copy from."
+        files.append(File("default-tables.toml", default_text().encode))
+    return Outcome(Message(text, files=files))
 
 
 def reset(ctx: ActionContext) -> Outcome:
@@ -39,7 +43,7 @@ def reset(ctx: ActionContext) -> Outcome:
     ctx.update(tables_id=None)
     ctx.record(None, Replacement("default tables"))
     text = f"The default tables are back. {_KEEP_THEIRS} Here is the file that you had."
-    return Outcome(replace(former, text=text))
+    return Outcome(replace(former, text=text, files=former.files[:1]))
 
 
 def trial_terms(ctx: ActionContext) -> tuple[Options, bytes]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.actions import lookup, registry
+from bot.actions import lookup, namesakes, registry
 from bot.actions.careers.playing import own_career, play_on, replay, show_again
 from bot.actions.context import ActionContext
 from bot.render.careers import public, screen
@@ -34,7 +34,7 @@ def enlist(
         remark = screen.still_in_a_career(underway.progress.career.character.name, unused)
         return show_again(ctx, underway, remark)
 
-    name = registry.fresh_name(ctx, ctx.user_id) if name is None else clean_name(name)
+    name = namesakes.fresh_name(ctx, ctx.user_id) if name is None else clean_name(name)
     underway = _begin(ctx, name, service or GUARDIAN, undercover=undercover, expanded=expanded)
     outcome = play_on(ctx, underway, "career" if auto else None)
     if undercover:
@@ -49,7 +49,7 @@ def _begin(
 ) -> Underway:
     registry.check_edition(ctx, "classic")
     registry.check_room(ctx, ctx.user_id)
-    registry.check_name_is_free(ctx, name, ctx.user_id)
+    namesakes.check_name_is_free(ctx, name, ctx.user_id)
     career = new_career(name, service, ctx.settings.career_options(), expanded=expanded)
     dossier = registry.new_dossier(ctx, career.character, ctx.user_id)
     dossier.status, dossier.undercover, dossier.rolled_here = "enlisting", undercover, True

@@ -2,6 +2,7 @@
 
 from bot.actions import lookup, registry
 from bot.actions.careers import enlisting
+from bot.actions.characters import saving
 from bot.actions.context import ActionContext
 from bot.actions.crews import berths
 from bot.render.characters import questions
@@ -12,7 +13,7 @@ from bot.render.message import Message, Outcome
 from bot.render.text import bold, lines
 from bot.store import careers, matters
 from bot.store.dossier import Dossier
-from bot.store.entries import Application, Approach, Milestone, Snapshot
+from bot.store.entries import Approach, Milestone, Snapshot
 
 
 def delete(ctx: ActionContext, character: str | None) -> Outcome:
@@ -32,9 +33,8 @@ def _set_aside(ctx: ActionContext, dossier: Dossier) -> None:
     """What they asked for lapses. Whatever else waits for the referee does so until they return."""
     ctx.record(dossier, Milestone("deleted", Snapshot.of(dossier.character)))
     waiting = matters.of(ctx.db, dossier.id)
-    matters.close(
-        ctx.db, (each for each in waiting if isinstance(each.entry, Approach | Application))
-    )
+    matters.close(ctx.db, (each for each in waiting if isinstance(each.entry, Approach)))
+    saving.withdraw_application(ctx, dossier)
     dossier.status = "deleted"
 
 

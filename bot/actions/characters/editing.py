@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions import lookup, matters, registry, settling
+from bot.actions import lookup, matters, namesakes, registry, settling
 from bot.actions.characters.sheets import sheet_of
 from bot.actions.context import ActionContext
+from bot.actions.crews import berths
 from bot.render.characters.changes import differences, in_words
 from bot.render.characters.sheet import reading_notes
 from bot.render.message import Outcome
@@ -115,7 +116,8 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
     before = dossier.character
     renamed = name_key(after.name) != name_key(before.name)
     if after.alive and (renamed or not before.alive):
-        registry.check_name_is_free(ctx, after.name, dossier.owner_id)
+        namesakes.check_name_is_free(ctx, after.name, dossier.owner_id)
+        namesakes.check_sheds_nothing(ctx, after.name, dossier)
     if after.edition != before.edition:
         registry.check_edition(ctx, after.edition)
     if not ctx.is_referee and (limit := limit_passed(before, after, rolled=dossier.rolled_here)):
@@ -123,6 +125,8 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
     if renamed:
         dossier.former_names = [*dossier.former_names, before.name][-_FORMER_NAMES:]
     dossier.character = after
+    if before.alive and not after.alive:
+        berths.pass_every_command(ctx, dossier)
     if any(before.damage):
         settling.withdraw_dying(ctx.db, dossier)
     old, new = (specialty_levels(each.edition, each.skills) for each in (before, after))
@@ -134,11 +138,11 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
 
 def _hand_over(ctx: ActionContext, dossier: Dossier, owner_id: int) -> None:
     registry.check_room(ctx, owner_id)
-    registry.check_name_is_free(ctx, dossier.name, owner_id)
+    namesakes.check_name_is_free(ctx, dossier.name, owner_id)
     registry.leave_player(ctx, dossier)
     if dossier.owner_id is None:
         crews.stop_wages(ctx.db, dossier.id)
-    dossier.retired_by = None
+    dossier.retired_by, dossier.retired_as = None, ()
     dossier.appeared = dossier.undercover and dossier.known_to_all
     dossier.owner_id, dossier.status, dossier.planted = owner_id, "player", False
     if not ctx.characters.active(owner_id):

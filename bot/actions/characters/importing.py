@@ -141,7 +141,7 @@ def overwritten(ctx: ActionContext, _: SaveImport) -> object:
     if (draft := kept_draft(ctx, ctx.token)) is None:
         return None
     found = (saving.on_file(ctx, each.character.name, draft.owner_id) for each in draft.readings)
-    return [e and (e.id, e.status, e.character.scores, e.character.skills) for e in found]
+    return [each and (each.id, each.status, saving.replaceable(each.character)) for each in found]
 
 
 def confirm(ctx: ActionContext, _: SaveImport) -> Outcome:

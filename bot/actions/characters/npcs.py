@@ -1,6 +1,6 @@
 """The referee's NPCs: made to order or from a stat block, and planted in the hall."""
 
-from bot.actions import lookup, registry
+from bot.actions import lookup, namesakes, registry
 from bot.actions.characters import saving
 from bot.actions.characters.sheets import sheet_of
 from bot.actions.context import ActionContext
@@ -42,8 +42,8 @@ def _typed(ctx: ActionContext, readings: list[Reading], name: str | None) -> tup
         raise Refusal("That holds several characters. /character import takes a whole list.")
     reading = readings[0]
     if name or reading.character.name == UNNAMED:
-        reading.character.name = name or registry.fresh_name(ctx, None)
-    registry.check_name_is_free(ctx, reading.character.name, None)
+        reading.character.name = name or namesakes.fresh_name(ctx, None)
+    namesakes.check_name_is_free(ctx, reading.character.name, None)
     dossier = saving.save(ctx, reading, None)
     for sitting in certify(dossier, ctx.centre, ctx.random.dice()):
         ctx.record(dossier, sitting, kind="hall")
@@ -78,7 +78,7 @@ def make(
     else:
         registry.check_room(ctx, None)
         if name:
-            registry.check_name_is_free(ctx, name, None)
+            namesakes.check_name_is_free(ctx, name, None)
         dossier = applicants.save_rolled(ctx, _rolled(ctx, order), name, "npc")
         ctx.record(dossier, Milestone("rolled", Snapshot.of(dossier.character)))
 
@@ -88,6 +88,5 @@ def make(
         applicants.plant(ctx, dossier)
         ctx.record(dossier, Milestone("planted"))
     elif hall is False and dossier.status == "applicant":
-        dossier.status, dossier.planted = "npc", False
-        ctx.record(dossier, Milestone("unplanted"))
+        applicants.unplant(ctx, dossier)
     return sheet_of(ctx, dossier, notes)

@@ -43,6 +43,7 @@ def confirm(ctx: ActionContext, control: Retire) -> Outcome:
     )
     ctx.tell_owner_if_absent(dossier, text, "/character list")
     dossier.retired_by, dossier.owner_id, dossier.status = dossier.owner_id, None, "npc"
+    dossier.retired_as = (dossier.name, *dossier.former_names)
     if dossier.timeline:
         dossier.timeline.lesson_request = None
     return Outcome(Message(text), public.retirement(known_as, new_captains(successions)))

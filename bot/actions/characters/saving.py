@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from bot.actions import matters, registry
+from bot.actions import matters, namesakes, registry
 from bot.actions.characters import editing
 from bot.actions.context import ActionContext
 from bot.render.characters.questions import Approve
@@ -14,6 +14,7 @@ from bot.render.navigation import OPEN_LOG
 from bot.render.text import bold, lines
 from bot.sheets.reading import Reading
 from bot.store import careers
+from bot.store import matters as waiting
 from bot.store.dossier import Dossier
 from bot.store.entries import Application, Edit, Milestone, Snapshot
 from rules.character import Character, Edition
@@ -25,8 +26,8 @@ _WAITS = "The referee has reserved editing, so a new character waits for their a
 
 def on_file(ctx: ActionContext, name: str, owner_id: int | None) -> Dossier | None:
     """The character whom a sheet of this name updates, or brings back."""
-    found = registry.namesake(ctx, name, owner_id)
-    return found or registry.deleted_namesake(ctx, name, owner_id)
+    found = namesakes.namesake(ctx, name, owner_id)
+    return found or namesakes.deleted_namesake(ctx, name, owner_id)
 
 
 def check_may_replace(ctx: ActionContext, dossier: Dossier) -> None:
@@ -56,6 +57,11 @@ def merged(ctx: ActionContext, reading: Reading, existing: Dossier | None) -> Ch
     )
 
 
+def replaceable(character: Character) -> Character:
+    """Without what an update keeps."""
+    return replace(character, credits=0, damage=(0, 0, 0), enhancement=(0, 0, 0))
+
+
 def save(
     ctx: ActionContext,
     reading: Reading,
@@ -73,21 +79,30 @@ def save(
         ctx.record(dossier, Milestone(how, Snapshot.of(dossier.character)))
         return _put_forward(ctx, dossier)
 
-    returning = existing.status == "deleted"
+    returning, former = existing.status == "deleted", replace(existing.character)
     if returning:
         existing.status, existing.character.name = "player", reading.character.name
         ctx.record(existing, Milestone("returned"))
     changes = editing.rewrite(ctx, existing, merged(ctx, reading, existing))
     if changes or not returning:
         ctx.record(existing, Edit(changes, "brought back" if returning else "imported over"))
-    return _put_forward(ctx, existing) if returning else existing
+    return _put_forward(ctx, existing, former) if returning else existing
 
 
-def _put_forward(ctx: ActionContext, dossier: Dossier) -> Dossier:
+def _put_forward(ctx: ActionContext, dossier: Dossier, former: Character | None = None) -> Dossier:
     if ctx.settings.editing == "referee" and not ctx.is_referee:
         dossier.status = "pending"
-        matters.raise_matter(ctx, dossier, Application(Snapshot.of(dossier.character)))
+        matters.raise_matter(ctx, dossier, Application(Snapshot.of(dossier.character), former))
     return dossier
+
+
+def withdraw_application(ctx: ActionContext, dossier: Dossier) -> None:
+    """A sheet that was never approved does not stay on file in place of one that was."""
+    for logged in waiting.of(ctx.db, dossier.id):
+        if isinstance(logged.entry, Application):
+            waiting.close(ctx.db, [logged])
+            if former := logged.entry.former:
+                dossier.character = replace(former, credits=dossier.character.credits)
 
 
 def welcome(ctx: ActionContext, dossier: Dossier, *, returned: bool) -> str:
@@ -112,7 +127,7 @@ def create(
     registry.check_room(ctx, ctx.user_id)
     existing = on_file(ctx, reading.character.name, ctx.user_id)
     if existing and existing.status != "deleted":
-        registry.check_name_is_free(ctx, reading.character.name, ctx.user_id)
+        namesakes.check_name_is_free(ctx, reading.character.name, ctx.user_id)
     dossier = save(ctx, reading, ctx.user_id, existing, "created")
     return say(
         lines(
@@ -124,11 +139,19 @@ def create(
 
 
 def approve(ctx: ActionContext, control: Approve) -> Outcome:
-    _, dossier = matters.take_up(ctx, control.record_id)
+    ctx.require_referee()
+    logged, dossier = matters.waiting(ctx, control.record_id)
+    if not control.approved:
+        withdraw_application(ctx, dossier)
+    waiting.close(ctx.db, [logged])
     dossier.status = "player" if control.approved else "deleted"
     ctx.record(dossier, Milestone("approved" if control.approved else "rejected"))
-    if control.approved and dossier.character.alive:
-        ctx.characters.activate(dossier)
+    advice = ""
+    if control.approved and dossier.character.alive and dossier.owner_id:
+        if ctx.characters.active(dossier.owner_id):  # whose next roll must not change hands
+            advice = " `/character switch` makes them your active character."
+        else:
+            ctx.characters.activate(dossier)
     verdict = f"{bold(dossier.name)} is {'approved' if control.approved else 'turned down'}."
-    ctx.tell_owner(dossier, f"📝 {verdict}", "/character list")
+    ctx.tell_owner(dossier, f"📝 {verdict}{advice}", "/character list")
     return Outcome(Message(verdict, [[OPEN_LOG]]), settles=True)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
-from bot.actions import registry
+from bot.actions import namesakes, registry
 from bot.actions.context import ActionContext
 from bot.store import careers
 from bot.store.campaign import Hall
 from bot.store.dossier import Dossier, Status
+from bot.store.entries import Milestone
 from rules.career.state import Options, ServiceName
 from rules.character import Character
 from rules.clock import WEEK
@@ -29,7 +30,7 @@ def roll(ctx: ActionContext, ordered: Requisition) -> Npc | None:
 
 
 def save_rolled(ctx: ActionContext, npc: Npc, name: str | None, status: Status) -> Dossier:
-    npc.candidate.character.name = name or registry.fresh_name(ctx, None)
+    npc.candidate.character.name = name or namesakes.fresh_name(ctx, None)
     dossier = Dossier(**asdict(npc.candidate), id=ctx.random.new_id(), status=status)
     dossier.recommended = True
     registry.admit(ctx, dossier, "Mustering out")
@@ -48,6 +49,18 @@ def leave_hall(ctx: ActionContext) -> None:
     """The next visit finds new faces, even at a starport of the same class."""
     if hall := ctx.campaign.hall:
         ctx.update(hall=replace(hall, left=True))
+
+
+def leave_plants_behind(ctx: ActionContext) -> list[str]:
+    plants = [each for each in ctx.characters.npcs("applicant") if each.planted]
+    for dossier in plants:
+        unplant(ctx, dossier)
+    return [dossier.name for dossier in plants]
+
+
+def unplant(ctx: ActionContext, dossier: Dossier) -> None:
+    dossier.status, dossier.planted = "npc", False
+    ctx.record(dossier, Milestone("unplanted"))
 
 
 def current_hall(ctx: ActionContext) -> Hall:

@@ -2,7 +2,8 @@
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
-from bot.store import crews, limits
+from bot.render.crews.ships import inherited_wages
+from bot.store import crews, limits, wages
 from bot.store.crews import Berth, Ship
 from bot.store.dossier import Dossier
 from bot.store.entries import Posting
@@ -41,6 +42,8 @@ def sign_on(ctx: ActionContext, ship: Ship, dossier: Dossier, post: str) -> None
     crews.put(ctx.db, Berth(ship.id, dossier.id, post), accepted=True)
     lookup.appear(dossier)
     ctx.record(dossier, Posting("signed on", ship.name, post))
+    if post == CAPTAIN and (owed := wages.total_owed(ctx.db, ship.id)):
+        ctx.tell_owner(dossier, inherited_wages(dossier.name, ship.name, owed), "/ship payroll")
 
 
 def relieve(ctx: ActionContext, ship: Ship, dossier: Dossier, post: str) -> None:
@@ -82,9 +85,13 @@ def successions(ctx: ActionContext, dossier: Dossier) -> list[tuple[str, str | N
     return [(ship.name, successor.name if successor else None) for ship, successor in heirs]
 
 
-def leave_every_ship(ctx: ActionContext, dossier: Dossier) -> None:
+def pass_every_command(ctx: ActionContext, dossier: Dossier) -> None:
     for ship in _commands_of(ctx, dossier):
         pass_command(ctx, ship, dossier)
+
+
+def leave_every_ship(ctx: ActionContext, dossier: Dossier) -> None:
+    pass_every_command(ctx, dossier)
     for ship in crews.ships_of(ctx.db, dossier.id):
         put_ashore(ctx, ship, dossier)
     crews.withdraw_invitations(ctx.db, dossier.id)

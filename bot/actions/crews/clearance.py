@@ -2,7 +2,6 @@
 
 from bot.actions import lookup
 from bot.actions.context import ActionContext
-from bot.actions.crews import payroll
 from bot.actions.crews.ships import commands, find_ship
 from bot.drawing import on_demand
 from bot.render.cards import Hand, Roster
@@ -10,7 +9,7 @@ from bot.render.crews import public
 from bot.render.downtime.money import still_owed
 from bot.render.message import Message, Outcome, say
 from bot.render.text import bold, letters, lines, small
-from bot.store import crews, limits
+from bot.store import crews, limits, wages
 from bot.store.campaign import LIFT_OFF
 from bot.store.crews import Ship
 from bot.store.entries import Minimum
@@ -33,7 +32,7 @@ def roster_of(ctx: ActionContext, ship: Ship, minimum: str = LIFT_OFF) -> Roster
 
 def roster(ctx: ActionContext, ship_name: str | None) -> Outcome:
     ship = find_ship(ctx, ship_name)
-    owed = payroll.total_owed(ctx, ship) if commands(ctx, ship) else 0
+    owed = wages.total_owed(ctx.db, ship.id) if commands(ctx, ship) else 0
     reminder = Message(still_owed(ship.name, owed)) if owed else None
     return Outcome(
         reminder, public.roster(roster_of(ctx, ship), on_demand.roster), public_as="answer"

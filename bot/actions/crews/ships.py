@@ -9,6 +9,7 @@ from bot.render.crews.ships import Disband, ShipControl
 from bot.render.message import Message, Outcome
 from bot.store import crews, limits, wages
 from bot.store.crews import Ship
+from bot.store.dossier import Dossier
 from bot.store.entries import Posting
 from rules.character import clean_name
 from rules.crews import CAPTAIN
@@ -95,12 +96,16 @@ def create(ctx: ActionContext, name: str, character: str | None) -> Outcome:
 def disband(ctx: ActionContext, ship_name: str | None) -> Outcome:
     ship = find_ship(ctx, ship_name, as_captain=True)
     require_command(ctx, ship)
+    captain, owed = _paymaster(ctx, ship), wages.total_owed(ctx.db, ship.id)
+    return Outcome(render.disbanding(ship.id, ship.name, owed, captain.name if captain else None))
+
+
+def _paymaster(ctx: ActionContext, ship: Ship) -> Dossier | None:
+    """Only a referee can put a captain in debt, or a throwaway one could mint wages."""
     captain = lookup.captain(ctx, ship.id)
-    return Outcome(
-        render.disbanding(
-            ship.id, ship.name, payroll.total_owed(ctx, ship), captain.name if captain else None
-        )
-    )
+    if captain and not ctx.is_referee:
+        payroll.check_affords(ctx, ship, captain, "Only a referee can disband her in debt.")
+    return captain
 
 
 def paying_off(ctx: ActionContext, control: Disband) -> object:
@@ -109,8 +114,10 @@ def paying_off(ctx: ActionContext, control: Disband) -> object:
 
 def confirm_disband(ctx: ActionContext, control: Disband) -> Outcome:
     ship = commanded(ctx, control.ship_id)
-    if captain := lookup.captain(ctx, ship.id):
+    if captain := _paymaster(ctx, ship):
         payroll.pay_arrears(ctx, ship, captain)
+    else:
+        payroll.write_off(ctx, ship)
     for hand in crews.hands(ctx.db, ship.id):
         berths.put_ashore(ctx, ship, ctx.characters[hand.character_id])
     crews.delete_ship(ctx.db, ship.id)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.actions.context import ActionContext
 from bot.actions.crews import clearance, payroll
-from bot.actions.crews.applicants import leave_hall
+from bot.actions.crews.applicants import leave_hall, leave_plants_behind
 from bot.render.downtime import clock as render
 from bot.render.downtime import public
 from bot.render.downtime.clock import MoveClock, WagesDue
@@ -17,9 +17,6 @@ from rules.centre import Starport
 from rules.character import clean_name
 from rules.clock import DAY, YEAR, Clock, read_date, read_span
 from rules.npcs import HALL_SIZES
-from rules.play import wounds
-
-_MOST_HURT = 12  # that /status names
 
 
 def _move_to(ctx: ActionContext, after: Clock) -> Message:
@@ -49,7 +46,8 @@ def clock(
     ctx.require_referee()
     seconds = read_span(advance, ctx.tables.time.month) if advance else 0
     asked, present = MoveClock(read_date(date) if date else None, seconds, mode), ctx.campaign.clock
-    if asked.date is not None and abs(distance := present.distance_to(ctx.now, asked.date)) > YEAR:
+    distance = 0 if asked.date is None else present.distance_to(ctx.now, asked.date)
+    if abs(distance) > YEAR or (present.set_back and distance > 0):
         dates = (present.date(ctx.game_time + offset) or "" for offset in (0, distance))
         return Outcome(render.doubting(asked, next(dates), next(dates), distance))
     return move(ctx, asked)
@@ -67,7 +65,9 @@ def move(ctx: ActionContext, asked: MoveClock) -> Outcome:
     after = after.advanced(asked.advance)
     if asked.mode:
         after = after.in_mode(ctx.now, running=asked.mode == "real")
-    return Outcome(_move_to(ctx, after))
+    was_set_back = asked.date is not None and after.set_back
+    summary = _move_to(ctx, after)
+    return Outcome(render.with_nothing_undone(summary) if was_set_back else summary)
 
 
 def _place(ctx: ActionContext) -> Place:
@@ -86,6 +86,7 @@ def arrive(ctx: ActionContext, world: str, port: Starport, days: int, coalition:
     landing = Landing(port, clean_name(world, "world's name"), coalition)
     summary = _move_to(ctx, ctx.campaign.clock.advanced(days * DAY))
     _land(ctx, landing)
+    summary = render.with_plants_left(summary, leave_plants_behind(ctx))
     return Outcome(summary, public.arrival(_place(ctx), days * DAY))
 
 
@@ -107,10 +108,5 @@ def starport(ctx: ActionContext, port: Starport | None, coalition: bool | None) 
 
 def status(ctx: ActionContext) -> Outcome:
     ships = [clearance.roster_of(ctx, ship) for ship in crews.every_ship(ctx.db)]
-    hurt = [
-        (dossier.name, state)
-        for dossier in ctx.characters.wounded()
-        if dossier.known_to_all and (state := wounds.state(dossier.character)) != "unhurt"
-    ]
     running = ctx.campaign.clock.running
-    return Outcome(public=public.status(_place(ctx), ships, hurt[:_MOST_HURT], running=running))
+    return Outcome(public=public.status(_place(ctx), ships, running=running))

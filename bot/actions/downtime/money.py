@@ -8,7 +8,7 @@ from bot.render.downtime import money as render
 from bot.render.downtime.money import PayrollLine, RunPayroll
 from bot.render.message import Outcome, say
 from bot.render.text import bold, dotted, lines, money
-from bot.store import crews, wages
+from bot.store import crews, limits, wages
 from bot.store.dossier import Dossier
 from bot.store.entries import Gift, Transfer, WageSet
 from rules.downtime import possessions
@@ -21,7 +21,11 @@ _LEDGER = "/character sheet"
 
 def _hand_over(giver: Dossier, receiver: Dossier, typed: str) -> list[str]:
     things: list[str] = []
-    for name, number in possessions.read_changes(typed):
+    whole = typed in giver.character.possessions  # as suggested, whatever commas it has
+    changes = [(typed, 1)] if whole else possessions.read_changes(typed)
+    if sum(abs(number) for _, number in changes) > limits.THINGS_A_GIFT:
+        raise Refusal(f"Give at most {limits.THINGS_A_GIFT} things at once.")
+    for name, number in changes:
         giver.character.possessions, name = possessions.take(
             giver.character.possessions, name, abs(number)
         )
@@ -125,7 +129,8 @@ def show_payroll(ctx: ActionContext, ship_name: str | None) -> Outcome:
         hand, terms = ctx.characters[character_id], engaged.get(character_id)
         if in_command or lookup.owns(ctx, hand):
             wage, due_in = (terms.wage, terms.counted_to + next_month) if terms else (0, 0)
-            rows.append(PayrollLine(hand.name, arrears.get(hand.id, 0), wage, max(due_in, 1)))
+            known_as, owed = arrears.get(hand.id, (hand.name, 0))
+            rows.append(PayrollLine(hand.name if terms else known_as, owed, wage, max(due_in, 1)))
     payer = captain if in_command else None
     return Outcome(render.payroll(ship.id, ship.name, rows, payer, commands=in_command))
 
@@ -136,14 +141,10 @@ def debts(ctx: ActionContext, control: RunPayroll) -> object:
 
 def run_payroll(ctx: ActionContext, control: RunPayroll) -> Outcome:
     ship = commanded(ctx, control.ship_id)
-    captain, total = lookup.captain(ctx, ship.id), payroll.total_owed(ctx, ship)
+    captain, total = lookup.captain(ctx, ship.id), wages.total_owed(ctx.db, ship.id)
     if captain is None:
         raise Refusal(f"The {ship.name} has no captain to pay her wages. /ship assign names one.")
-    if total > captain.character.credits:
-        raise Refusal(
-            f"The wages come to {money(total)}, and {captain.name} has "
-            f"{money(captain.character.credits)}. Nobody has been paid."
-        )
+    payroll.check_affords(ctx, ship, captain, "Nobody has been paid.")
     payroll.pay_arrears(ctx, ship, captain)
     text = lines(
         f"💳 The crew of the {bold(ship.name)} is paid {money(total)}.", render.balance(captain)

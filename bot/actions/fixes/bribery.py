@@ -1,6 +1,7 @@
 """A player's offer to the referee, and the referee's answer."""
 
 from msgspec import json
+from msgspec.structs import astuple
 
 from bot.actions import lookup, matters
 from bot.actions.context import ActionContext
@@ -8,7 +9,7 @@ from bot.actions.fixes import fixing, targets
 from bot.actions.fixes.fixing import Terms
 from bot.actions.fixes.targets import Target
 from bot.render.fixes import bribes as render
-from bot.render.fixes.bribes import ChangeOffer, Decide, RollFor, Withdraw
+from bot.render.fixes.bribes import ChangeOffer, Decide, OfferControl, RollFor, Withdraw
 from bot.render.message import Message, Outcome, say
 from bot.render.navigation import OPEN_LOG, MatterControl
 from bot.render.text import bold, money
@@ -17,7 +18,7 @@ from bot.store import matters as waiting
 from bot.store.dossier import Dossier
 from bot.store.entries import Approach, Bribe, When
 from bot.store.records import Logged
-from rules.play.naming import skill_named
+from rules.play.naming import skill_on_sheet
 from rules.refusal import Refusal
 from rules.specialties import Level, specialty_named
 
@@ -36,14 +37,14 @@ def approach(
 ) -> Outcome:
     dossier = lookup.find_own(ctx, character)
     target = targets.aim(ctx, dossier, specialty_named(specialty), level, when)
-    rolls_on = skill_named(skill or "Bribery")
+    rolls_on = skill_on_sheet(skill or "Bribery", dossier.character)
     entry = Approach(
         target.specialty, target.level, when, amount, rolls_on, pitch, target.sitting_id
     )
     _check(ctx, target, entry)
-    if made := targets.offer_for(ctx, target):
+    if earlier := targets.offer_for(ctx, target):
         ctx.keep_draft("bribe", json.encode(entry))
-        return Outcome(render.changing(dossier.name, made.id, _entry(made), entry))
+        return Outcome(render.changing(earlier, _entry(earlier), entry))
     offers = sum(isinstance(each.entry, Approach) for each in waiting.of(ctx.db, dossier.id))
     if offers >= limits.OPEN_APPROACHES:
         raise Refusal(f"{dossier.name} has {offers} offers waiting for the referee already.")
@@ -56,7 +57,7 @@ def _check(ctx: ActionContext, target: Target, entry: Approach) -> None:
 
 
 def _offer(ctx: ActionContext, dossier: Dossier, entry: Approach) -> Outcome:
-    return Outcome(render.offered(dossier.name, matters.raise_matter(ctx, dossier, entry), entry))
+    return Outcome(render.offered(matters.raise_matter(ctx, dossier, entry), entry))
 
 
 def _entry(logged: Logged) -> Approach:
@@ -64,8 +65,25 @@ def _entry(logged: Logged) -> Approach:
     return logged.entry
 
 
-def _waiting(ctx: ActionContext, control: MatterControl) -> tuple[Logged, Target, Approach]:
-    logged, dossier = matters.waiting(ctx, control.record_id)
+def made(ctx: ActionContext, control: OfferControl) -> tuple[int, Approach] | None:
+    """The offer that a player's control means, with its record's id."""
+    for logged in waiting.of(ctx.db, control.character_id):
+        entry = logged.entry
+        if isinstance(entry, Approach) and render.offer_key(logged, entry) == astuple(control):
+            return logged.id, entry
+    return None
+
+
+def _waiting(
+    ctx: ActionContext, control: MatterControl | OfferControl
+) -> tuple[Logged, Target, Approach]:
+    if isinstance(control, MatterControl):
+        record_id = control.record_id
+    elif found := made(ctx, control):
+        record_id, _ = found
+    else:
+        raise Refusal(ANSWERED)
+    logged, dossier = matters.waiting(ctx, record_id)
     entry = _entry(logged)
     history = records.in_specialty(ctx.db, dossier.id, entry.specialty)
     return logged, Target(dossier, entry.specialty, entry.level, entry.sitting_id, history), entry

@@ -19,7 +19,7 @@ from bot.render.text import bold, lines, money, percent, small
 from bot.store import matters, records
 from bot.store.dossier import Dossier
 from bot.store.entries import Bribe, Fix, When
-from rules.play.naming import skill_named
+from rules.play.naming import skill_on_sheet
 from rules.refusal import Refusal
 from rules.specialties import Level, Specialty, height, specialty_named
 from rules.standing import Override, Verdict, rulings, standing_from
@@ -52,8 +52,9 @@ def fix_test(
     if decree != "roll" and (terms.skill or terms.difficulty):
         raise Refusal("A skill and a difficulty are only for the outcome “roll”.")
     if decree != "undo":
-        named = replace(terms, skill=skill_named(terms.skill)) if terms.skill else terms
-        return carry_out(ctx, targets.aim(ctx, dossier, chosen, level, when), decree, named)
+        if terms.skill:
+            terms = replace(terms, skill=skill_on_sheet(terms.skill, dossier.character))
+        return carry_out(ctx, targets.aim(ctx, dossier, chosen, level, when), decree, terms)
     if terms.bribe:
         raise Refusal("Undoing a fix takes no bribe. /referee credits moves money.")
     return _undo(ctx, dossier, chosen, level, when, terms)

@@ -47,7 +47,7 @@ def _shared(ctx: ActionContext, entry: Call, answers: Sequence[Logged]) -> Publi
     rolled = {each.actor_id for each in answers}
     awaited = [each for each in players if each not in rolled and len(players) <= _MOST_NOTIFIED]
     results = [
-        Answer(each.name or "", each.entry.attempt.succeeded)
+        Answer(each.entry.answered_as, each.entry.attempt.succeeded)
         for each in answers
         if isinstance(each.entry, Check)
     ]
@@ -70,7 +70,8 @@ def answer(ctx: ActionContext, control: AnswerCall) -> Outcome:
             raise Refusal(f"{earlier.name} has rolled for this call already.")
     terms = checks.for_edition(entry.terms, ctx.tables, dossier.character.edition)
     rolled = checks.check(dossier.character, terms, ctx.tables, ctx.random.dice())
-    ctx.record(dossier, Check(rolled, entry.id), kind="secret" if entry.secret else None)
+    check = Check(rolled, entry.id, answered_as=dossier.name)
+    ctx.record(dossier, check, kind="secret" if entry.secret else None)
     reply = render.exact(dossier.name, rolled)
     if entry.secret:
         tell_referee(ctx, render.in_secret(reply))

@@ -2,8 +2,10 @@
 
 from bot.actions import lookup, matters, registry, settling
 from bot.actions.context import ActionContext
+from bot.actions.crews import berths
 from bot.actions.play.telling import tell_table
 from bot.render.controls import Row
+from bot.render.crews.public import new_captains
 from bot.render.message import Message, Outcome
 from bot.render.navigation import OPEN_LOG
 from bot.render.play import public
@@ -35,6 +37,14 @@ def _report(ctx: ActionContext, dossier: Dossier, amount: int, rolled: Roll | No
     return text
 
 
+def _with_the_word(ctx: ActionContext, dossier: Dossier, reply: Message) -> Outcome:
+    """Being hurt is no public act, and unmasks nobody."""
+    if not dossier.known_to_all:
+        return Outcome(reply)
+    news = public.health(dossier.name, wounds.state(dossier.character))
+    return tell_table(ctx, dossier, reply, news, secret_options=True)
+
+
 def ask_if_dying(ctx: ActionContext, dossier: Dossier) -> list[Row]:
     """Gives the buttons to answer with, if the referee is here to ask."""
     if not wounds.is_dying(dossier.character):
@@ -46,8 +56,7 @@ def hurt(ctx: ActionContext, amount: str, first: int | None, character: str | No
     dossier, rolled = _patient(ctx, character), roll_amount(amount)
     wounds.hurt(dossier.character, dossier.condition, rolled.total, ctx.game_time, first)
     reply = Message(_report(ctx, dossier, rolled.total, rolled), ask_if_dying(ctx, dossier))
-    news = public.health(dossier.name, wounds.state(dossier.character))
-    return tell_table(ctx, dossier, reply, news, secret_options=True)
+    return _with_the_word(ctx, dossier, reply)
 
 
 def heal(ctx: ActionContext, amount: str | None, character: str | None) -> Outcome:
@@ -61,10 +70,10 @@ def heal(ctx: ActionContext, amount: str | None, character: str | None) -> Outco
     if not healed:
         raise Refusal(f"The dice came to 0, so {dossier.name} heals nothing.")
     settling.withdraw_dying(ctx.db, dossier)
-    reply, after = Message(_report(ctx, dossier, -healed, rolled)), wounds.state(dossier.character)
-    if after == before:
+    reply = Message(_report(ctx, dossier, -healed, rolled))
+    if wounds.state(dossier.character) == before:
         return Outcome(reply)
-    return tell_table(ctx, dossier, reply, public.health(dossier.name, after), secret_options=True)
+    return _with_the_word(ctx, dossier, reply)
 
 
 def confirm_death(ctx: ActionContext, control: ConfirmDeath) -> Outcome:
@@ -74,6 +83,8 @@ def confirm_death(ctx: ActionContext, control: ConfirmDeath) -> Outcome:
         return Outcome(Message(f"{bold(dossier.name)} lives.", [[OPEN_LOG]]), settles=True)
     dossier.character.alive = False
     registry.leave_player(ctx, dossier)
-    news = public.health(dossier.name, "dead")
+    successions = berths.successions(ctx, dossier)
+    berths.pass_every_command(ctx, dossier)
+    news = public.death(dossier.name, new_captains(successions))
     reply = Message(f"{news.text} `/character edit alive:True` would undo it.")
     return Outcome(reply, news if dossier.known_to_all else None, settles=True)

@@ -8,6 +8,7 @@ from bot.render.message import Outcome, say
 from bot.render.navigation import ShowHistory
 from bot.render.ratings import centre, public
 from bot.store import records
+from bot.store.entries import Thought
 from rules.specialties import LEVELS, specialty_named
 
 _HISTORY_PAGE = 6
@@ -38,6 +39,9 @@ def history_page(ctx: ActionContext, asked: ShowHistory) -> Outcome:
     dossier = lookup.own_by_id(ctx, asked.character_id)
     found = records.for_owner(ctx.db, dossier.id, _HISTORY_PAGE + 1, asked.page * _HISTORY_PAGE)
     shown, more = found[:_HISTORY_PAGE], len(found) > _HISTORY_PAGE
+    if not lookup.owns(ctx, dossier):  # a thought is for their player, and not even the referee
+        unheard = Thought("")
+        shown = [e._replace(entry=unheard) if isinstance(e.entry, Thought) else e for e in shown]
     current = records.rulings_on(ctx.db, shown)
     return Outcome(
         render.history(dossier.name, shown, current, asked, ctx.campaign.clock, more=more)

@@ -31,6 +31,10 @@ def disbanding(ship_id: int, ship: str, owed: int, captain: str | None) -> Messa
     return Message(question, [confirm_or_cancel("Disband", Disband(ship_id), cancel="Keep")])
 
 
+def inherited_wages(captain: str, ship: str, owed: int) -> str:
+    return f"💳 {bold(captain)} commands the {bold(ship)}, which owes {money(owed)} in wages."
+
+
 def succession(ship: str, heir: str | None) -> str:
     if heir:
         return f"Command of the {bold(ship)} passes to {bold(heir)}."

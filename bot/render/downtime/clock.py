@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.render.controls import Button, Cancel, Control
 from bot.render.downtime.aging import AgeEveryone
 from bot.render.downtime.news import News, in_short
@@ -11,10 +13,13 @@ from bot.render.navigation import OPEN_LOG
 from bot.render.text import (
     MESSAGE_LIMIT,
     bold,
+    clip,
     count,
+    escaped,
     fitting,
     length,
     lines,
+    listed,
     money,
     small,
     span,
@@ -56,6 +61,19 @@ def doubting(asked: MoveClock, present: str, typed: str, distance: int) -> Messa
     return Message(lines(question, small(warning)), [answers])
 
 
+def with_nothing_undone(summary: Message) -> Message:
+    note = "Only the date went back: no wage, wound or birthday is undone."
+    return replace(summary, text=lines(summary.text, small(note)))
+
+
+def with_plants_left(summary: Message, names: Sequence[str]) -> Message:
+    if not names:
+        return summary
+    who = escaped(clip(listed(names), 80))
+    note = f"Left behind in the last hall: {who}. `/referee npc` can plant them again."
+    return replace(summary, text=lines(summary.text, small(note)))
+
+
 def wages(due: WagesDue) -> str:
     owed = f", making {money(due.owed)} unpaid" if due.owed != due.credits else ""
     return f"The {bold(due.ship)} owes {money(due.credits)} more in wages{owed}."
@@ -67,7 +85,7 @@ def summary(
     """`aging` has the ids of the aging throws that wait. Players' characters come first."""
     waits = f"⏳ Aging throws wait for your word: {len(aging)}." if aging else ""
     ordered = sorted(news, key=lambda each: each.dossier.owner_id is None)
-    room = MESSAGE_LIMIT - length(heading + waits) - 100
+    room = MESSAGE_LIMIT - length(heading + waits) - 400
     owing = fitting((f"- {wages(due)}" for due in payrolls), room // 3)
     told = fitting((f"- {in_short(each)}" for each in ordered), room - length(lines(*owing)))
     rest = len(news) + len(payrolls) - len(told) - len(owing)

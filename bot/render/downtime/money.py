@@ -46,6 +46,13 @@ def wage_set(name: str, ship: str, wage: int) -> str:
     return f"💳 The {bold(ship)} now pays {bold(name)} {pay}."
 
 
+def wages_lost(name: str, ship: str, amount: int) -> str:
+    return (
+        f"💳 The {bold(ship)} is disbanded with no captain, so the {money(amount)} that she owed "
+        f"{bold(name)} is never paid."
+    )
+
+
 def wages_paid(name: str, ship: str, amount: int) -> str:
     return f"💳 The {bold(ship)} pays {bold(name)} {money(amount)} in wages."
 

@@ -74,6 +74,8 @@ def _way_to_the_test(news: News) -> str:
         if isinstance(each, CourseEnded) and each.raised:
             specialty = each.raised[0]
             level = best_test(specialty_levels(character.edition, character.skills)[specialty])
+            if level == "E":  # which is held without a test
+                continue
             command = f"`/rces test specialty:{specialty} level:{level}`"
             return small(f"Sit it with {command}, or with the button in `/train`.")
     return ""

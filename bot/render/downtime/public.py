@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.render.cards import Roster
 from bot.render.message import PublicMessage
 from bot.render.text import bold, dotted, escaped, letters, lines, small, span
-from rules.play.wounds import State
 
 
 class Place(NamedTuple):
@@ -40,16 +39,13 @@ def _ship(crew: Roster) -> str:
     return f"{'⛔' if unmet else '🚀'} The {bold(crew.ship)} {verdict}."
 
 
-def status(
-    place: Place, ships: Sequence[Roster], hurt: Sequence[tuple[str, State]], *, running: bool
-) -> PublicMessage:
+def status(place: Place, ships: Sequence[Roster], *, running: bool) -> PublicMessage:
     clock = "The clock follows real time." if running else "The referee moves the clock."
     return PublicMessage(
         lines(
             f"### {dotted(place.date or 'No date is set', escaped(place.world or ''))}",
             f"Class {place.starport} starport. {facilities(place)}",
             *map(_ship, ships),
-            *(f"🩸 {bold(name)} is {state}." for name, state in hurt),
             small(clock),
         )
     )

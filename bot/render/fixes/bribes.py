@@ -8,10 +8,10 @@ from bot.render.message import Message
 from bot.render.navigation import OPEN_LOG, MatterControl, ShowMatter
 from bot.render.text import bold, day, dotted, escaped, lines, money, small, user
 from bot.store.dossier import Dossier
-from bot.store.entries import Approach, Bribe, Fix
+from bot.store.entries import Approach, Bribe, Fix, When
 from bot.store.records import Logged
 from rules.skills import skill_level
-from rules.specialties import Specialty
+from rules.specialties import Level, Specialty
 
 FIXING_SKILLS = ("Bribery", "Admin", "Legal", "Computer", "Persuasion", "Forgery")
 _IT_SHOWS = "⚠️ The table heard that test's result, and anyone can see that the rating has changed."
@@ -26,11 +26,21 @@ class RollFor(MatterControl, frozen=True):
     skill: int  # in `skills_for`
 
 
-class Withdraw(MatterControl, frozen=True):
+class OfferControl(Control, frozen=True):
+    """For a player, who could count the log's secret records from the id of their offer's."""
+
+    character_id: int
+    at: int
+    specialty: Specialty
+    level: Level
+    when: When
+
+
+class Withdraw(OfferControl, frozen=True):
     pass
 
 
-class ChangeOffer(MatterControl, frozen=True):
+class ChangeOffer(OfferControl, frozen=True):
     pass
 
 
@@ -51,24 +61,30 @@ def describe(entry: Approach | Fix) -> str:
     return f"the next {test} test is fixed to {entry.act}"
 
 
-def offered(name: str, record_id: int, entry: Approach) -> Message:
+def offer_key(logged: Logged, entry: Approach) -> tuple[int, int, Specialty, Level, When]:
+    return logged.character_id or 0, logged.at, entry.specialty, entry.level, entry.when
+
+
+def offered(logged: Logged, entry: Approach) -> Message:
+    name, key = logged.name or "", offer_key(logged, entry)
     advice = (
         "Only the referee hears of the offer, and nothing is paid until they take it up. "
         "The answer comes by DM, and shows in `/rces history`."
     )
     shows = _IT_SHOWS if entry.when == "last" else None
     text = lines(f"🤫 {bold(name)} {describe(entry)}.", shows, small(advice))
-    return Message(text, [[Button("Withdraw the offer", Withdraw(record_id))]])
+    return Message(text, [[Button("Withdraw the offer", Withdraw(*key))]])
 
 
-def changing(name: str, record_id: int, made: Approach, instead: Approach) -> Message:
+def changing(logged: Logged, made: Approach, instead: Approach) -> Message:
+    name, key = logged.name or "", offer_key(logged, made)
     text = (
         f"The referee has yet to answer the offer of **{money(made.credits)}** that {bold(name)} "
         f"made for **{made.specialty} {made.level}**."
     )
     label = f"Offer {money(instead.credits)} instead"
-    answers = confirm_or_cancel(label, ChangeOffer(record_id), "primary", cancel="Leave it")
-    return Message(text, [[*answers, Button("Withdraw it", Withdraw(record_id), "danger")]])
+    answers = confirm_or_cancel(label, ChangeOffer(*key), "primary", cancel="Leave it")
+    return Message(text, [[*answers, Button("Withdraw it", Withdraw(*key), "danger")]])
 
 
 def skills_for(entry: Approach) -> list[str]:

@@ -205,6 +205,5 @@ def result(psion: Psion, used: PowerUsed, other_name: str | None) -> str:
 
 
 def thought(sender: str | None, recipient: str, words: str) -> str:
-    return (
-        f"💭 {bold(recipient)} hears the mind of {bold(sender or 'someone')}:\n> {escaped(words)}"
-    )
+    heard = f"💭 {bold(recipient)} hears the mind of {bold(sender or 'someone')}"
+    return f"{heard}:\n> {escaped(words)}" if words else f"{heard}."

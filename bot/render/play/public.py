@@ -76,6 +76,12 @@ def power(name: str, power: str) -> PublicMessage:
     return PublicMessage(f"🔮 {bold(name)} uses {bold(power)}.")
 
 
+def death(name: str, successions: PublicMessage | None) -> PublicMessage:
+    return PublicMessage(
+        lines(health(name, "dead").text, successions.text if successions else None)
+    )
+
+
 def health(name: str, state: State) -> PublicMessage:
     return PublicMessage(f"{_STATES[state]} {bold(name)} is {state}.")
 
