@@ -12,7 +12,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.context import RandomSource
-from bot.gateway.causes import INVITE_PERMISSIONS as INVITE_PERMISSIONS
 from bot.gateway.causes import invite_link, missing_bot_user
 from bot.gateway.config import Config
 from bot.gateway.dispatch import Dispatcher

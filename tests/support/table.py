@@ -7,7 +7,8 @@ from itertools import count
 import discord
 
 from bot.actions.context import RandomSource
-from bot.gateway.client import INVITE_PERMISSIONS, Crewbook
+from bot.gateway.causes import INVITE_PERMISSIONS
+from bot.gateway.client import Crewbook
 from bot.gateway.config import Config
 from bot.render.text import length
 from bot.store import characters
