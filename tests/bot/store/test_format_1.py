@@ -1,10 +1,6 @@
-"""What was stored with a release opens, whole. The files under `released` never change."""
+"""What was stored in format 1 opens, whole."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -14,29 +10,16 @@ from bot.actions.characters import exporting, importing, sheets
 from bot.actions.crews.clearance import clearance as judge
 from bot.actions.ratings import reports, sitting
 from bot.sheets.reader import read_file
-from bot.store import archive, schema
-from bot.store.audit import audit
-from bot.store.folder import CampaignKey, Folder
 from tests.support.desk import PLAYER, REFEREE, Desk
+from tests.support.released import CADET, RELEASED, opened
 
-FIRST = Path(__file__).parent / "released" / "1"
-CADET = 3
-KEY = CampaignKey(1)
+FIRST = RELEASED / "1"
 
 
 @pytest.fixture(params=["file", "backup"])
 def desk(request, tmp_path):
-    folder = Folder(tmp_path)
-    if request.param == "file":
-        shutil.copy(FIRST / "campaign.sqlite3", folder.file(KEY))
-    with closing(sqlite3.connect(folder.file(KEY), isolation_level=None)) as db:
-        schema.prepare(db, folder, KEY)
-        if request.param == "backup":
-            with archive.unpacked((FIRST / "campaign.crewbook").read_bytes()) as (staged, _), db:
-                db.execute("BEGIN")
-                archive.replace_with(db, staged)
-        yield Desk(db=db)
-        audit(db)
+    with opened(FIRST, request.param, tmp_path) as desk:
+        yield desk
 
 
 def test_characters_keep_their_sheets_and_histories(desk):
@@ -70,8 +53,9 @@ def test_a_career_under_way_resumes_on_the_same_dice_and_tables(desk):
     assert "Term 1 · Psionic Guardians" in letter.text
 
 
-def test_an_exported_character_imports_whole():
-    desk, export = Desk(), (FIRST / "character.json").read_bytes()
+@pytest.mark.parametrize("stored", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def test_an_exported_character_imports_whole(stored):
+    desk, export = Desk(), (stored / "character.json").read_bytes()
     preview = desk.run(PLAYER, importing.preview, read_file("a", export, "tne"), None, None).reply
     desk.click(PLAYER, preview, "Save")
     (again,) = desk.run(PLAYER, exporting.export, "json", None).reply.files
