@@ -3,6 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+RECEIVED = "Received"  # begins the reason of a gift
+
 
 class Payment(NamedTuple):
     at: int
@@ -29,6 +31,12 @@ def payments(db: Connection, character_id: int, limit: int = -1, skip: int = 0) 
         (character_id, limit, skip),
     )
     return list(map(Payment._make, rows.fetchall()))
+
+
+def forget_reasons_of(db: Connection, character_id: int) -> None:
+    """What they typed stands in the ledgers of those whom they paid."""
+    query = "UPDATE ledger SET reason = ?1 WHERE other_id = ?2 AND instr(reason, ?1) = 1"
+    db.execute(query, (RECEIVED, character_id))
 
 
 def balances(db: Connection) -> dict[int, int]:

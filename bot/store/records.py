@@ -145,6 +145,13 @@ def with_dice(db: Connection) -> Iterator[Entry]:
     return (decode(doc) for (doc,) in rows)
 
 
+def forget_thoughts_of(db: Connection, character_id: int) -> None:
+    db.execute(
+        "DELETE FROM records WHERE other_id = ? AND json_extract(doc, '$.record') = 'thought'",
+        (character_id,),
+    )
+
+
 def forget_actor(db: Connection, user_id: int) -> None:
     """Also where a change of referee mentions them. Their secret rolls, in their words, go."""
     db.execute(

@@ -141,3 +141,13 @@ async def test_the_referee_does_not_read_a_thought_between_players(table):
     seen = (await table.referee("rces history", character="Odile")).private
     assert ("hears the mind of **Kira Voss**." in seen, "mutiny" in seen) == (True, False)
     assert "mutiny" in (await table.bob("rces history")).private
+
+
+async def test_an_erasure_takes_a_players_words_from_those_who_received_them(table):
+    await table.ann.awaken("Telepathy-5", credits=5)
+    await table.bob.create("Odile Marsh")
+    await table.ann("psi use", power="Send Thoughts", target="Odile", message="my own words")
+    await table.ann("pay", to="Odile", credits=1, reason="my own words")
+    await (await table.ann("privacy", action="erase")).click("Erase")
+    kept = str([table.query(f"SELECT * FROM {name}") for name in ("records", "ledger")])
+    assert ("own words" in kept, "Kira" in kept, "Received" in kept) == (False, False, True)

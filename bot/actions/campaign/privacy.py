@@ -73,6 +73,8 @@ def erase_user(ctx: ActionContext, user_id: int) -> int:
     characters = ctx.characters.ever_owned_by(user_id)
     for dossier in characters:
         berths.leave_every_ship(ctx, dossier)
+        records.forget_thoughts_of(ctx.db, dossier.id)
+        ledger.forget_reasons_of(ctx.db, dossier.id)
         ctx.characters.erase(dossier)
     for retired in ctx.characters.retired_by(user_id):
         retired.retired_by, retired.retired_as = None, ()

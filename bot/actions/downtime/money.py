@@ -11,6 +11,7 @@ from bot.render.text import bold, dotted, lines, money
 from bot.store import crews, limits, wages
 from bot.store.dossier import Dossier
 from bot.store.entries import Gift, Transfer, WageSet
+from bot.store.ledger import RECEIVED
 from rules.downtime import possessions
 from rules.downtime.wages import shares
 from rules.names import name_key
@@ -52,7 +53,7 @@ def pay(
     if not (entry.credits or entry.things):
         raise Refusal("Give credits, possessions or both.")
     ctx.pay(giver, -amount, dotted("Paid", reason), receiver)
-    ctx.pay(receiver, amount, dotted("Received", reason), giver)
+    ctx.pay(receiver, amount, dotted(RECEIVED, reason), giver)
     ctx.record(giver, entry, other=receiver)
     text = render.gift(giver.name, receiver.name, entry)
     for party in (giver, receiver):
