@@ -23,7 +23,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     base: Seconds = 0  # game time, less real time while running
     calendar: Seconds | None = None  # what turns game time into a date, once one is set
     driven: Seconds = 0  # all the time that the referee has let pass, which alone ages and pays
-    set_back: bool = False  # the date has, with no time passing since: the next may be a correction
+    set_back: bool = False  # the last date set was earlier, so the next may be its correction
 
     def now(self, real: int) -> int:
         return self.base + real if self.running else self.base
@@ -39,8 +39,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     def advanced(self, seconds: int) -> "Clock":
         if seconds > LONGEST_MOVE:
             raise Refusal("The clock moves at most 100 years at a time.")
-        base, driven = self.base + seconds, self.driven + seconds
-        return replace(self, base=base, driven=driven, set_back=self.set_back and not seconds)
+        return replace(self, base=self.base + seconds, driven=self.driven + seconds)
 
     def in_mode(self, real: int, *, running: bool) -> "Clock":
         return replace(self, running=running, base=self.now(real) - (real if running else 0))
@@ -57,7 +56,9 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
     def set_to(self, real: int, date: int) -> "Clock":
         """A later date lets time pass. A first or an earlier one only relabels the present."""
-        return self.advanced(max(self.distance_to(real, date), 0)).relabelled(real, date)
+        if (distance := self.distance_to(real, date)) <= 0:
+            return self.relabelled(real, date)
+        return replace(self.advanced(distance).relabelled(real, date), set_back=False)
 
 
 def read_date(typed: str) -> int:

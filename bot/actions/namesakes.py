@@ -40,10 +40,12 @@ def _deleted_namesakes(ctx: ActionContext, name: str, owner_id: int | None) -> l
 def deleted_namesake(ctx: ActionContext, name: str, owner_id: int | None) -> Dossier | None:
     """The player's deleted character whom a sheet of that name brings back, with their standing.
 
-    One who was rolled here comes back even with none, since Book 1's limits bind them.
+    One who was rolled here, and came into play, comes back even with none: Book 1 binds them.
     """
-    found = _deleted_namesakes(ctx, name, owner_id)
-    return next((each for each in found if each.rolled_here or _has_standing(ctx, each)), None)
+    for each in _deleted_namesakes(ctx, name, owner_id):
+        if (each.rolled_here and each.timeline) or _has_standing(ctx, each):
+            return each
+    return None
 
 
 def _is_kept_for_the_deleted(ctx: ActionContext, name: str, owner_id: int | None) -> bool:

@@ -21,7 +21,8 @@ DEATH = re.compile(
 )
 # Words that make a sentence, or tell of the past. No name has them, and no skill.
 NARRATIVE = re.compile(
-    r"\b(?:is|was|were|has|had|have|his|her|their|with|for|to|at|in|on|by|when|who|but)\b(?![-'’])"
+    r"\b(?:is|was|were|has|had|have|his|her|their|with|for|to|at|in|on|by|when|who|but"
+    r"|he|she|they|him|under|served|met)\b(?![-'’])"
     r"|(?i:\b(?:roll(?:ed|s)|starting|initial|original|before|after|learn(?:ed|t)|gained|improved"
     r"|trained|received|acquired|promoted|enlisted|term \d\d?)\b)"
 )

@@ -189,20 +189,21 @@ class Characters:
     def search(
         self, part: str, viewer_id: int, *, referee: bool, whole_words: bool, limit: int
     ) -> list[Listing]:
-        """Among those in play whom the viewer may know of."""
+        """Among those in play, or waiting for approval, whom the viewer may know of."""
         statuses: Iterable[Status] = (*IN_PLAY, "npc") if referee else IN_PLAY
         wanted, gap = ", ".join(f"'{status}'" for status in statuses), " " * whole_words
         rows = self._select(
             "SELECT id, name FROM characters INDEXED BY characters_by_name"
-            f" WHERE status IN ({wanted}) AND (listed OR owner_id = ? OR ?)"
-            " AND instr(' ' || name_key || ' ', ?) ORDER BY name_key, id LIMIT ?",
+            f" WHERE ((status IN ({wanted}) AND (listed OR owner_id = ?1 OR ?2))"
+            " OR (status = 'pending' AND (owner_id = ?1 OR ?2)))"
+            " AND instr(' ' || name_key || ' ', ?3) ORDER BY name_key, id LIMIT ?4",
             *(viewer_id, referee, f"{gap}{name_key(part)}{gap}", limit),
         )
         return list(map(Listing._make, rows))
 
     def search_own(self, part: str, user_id: int) -> list[Listing]:
         rows = self._select(
-            "SELECT id, name FROM characters WHERE owner_id = ? AND status = 'player'"
+            "SELECT id, name FROM characters WHERE owner_id = ? AND status IN ('player', 'pending')"
             " AND instr(name_key, ?) ORDER BY name_key",
             *(user_id, name_key(part)),
         )

@@ -15,6 +15,7 @@ from rules.career.mustering import BENEFITS, BENEFITS_WITH_DM, CASH, CASH_WITH_D
 Risk = Literal["none", "some", "much", "ask"]
 SpecialDuty = Literal["seek", "avoid", "ask"]
 Promotion = Literal["first", "ask"]
+Cascades = Literal["ask", "known"]
 # The least chance of surviving an assignment that a risk may leave.
 LEAST_SURVIVAL: dict[Risk, float] = {"none": 1, "some": 0.9, "much": 0.7}
 
@@ -25,6 +26,7 @@ class StandingOrders(Struct, frozen=True):
     promotion: Promotion = "first"
     hope: str | None = None  # an arm of the order
     cash_rolls: int | None = None  # to have made when mustering out ends; the rest are benefits
+    cascades: Cascades = "ask"
 
     def answer(self, topic: Topic, life: Life, choices: Choices) -> str | None:
         """None leaves the question to the player."""
@@ -42,6 +44,9 @@ class StandingOrders(Struct, frozen=True):
                 return self.hope
             case "academy" if self.hope and life.career.years_left_in_term > 1:
                 return YES  # nothing is lost, since a short term in Other counts whole
+            case "cascade" if self.cascades == "known":
+                skills = life.character.skills
+                return max(filter(skills.get, choices), key=skills.__getitem__, default=None)
             case "muster" if self.cash_rolls is not None:
                 return mustering_table(choices, cash=life.career.cash_rolls < self.cash_rolls)
         return None

@@ -161,6 +161,7 @@ async def test_erasing_a_player_leaves_no_link_to_the_character_they_retired(tab
 async def test_the_date_after_one_that_went_back_is_asked_about_once(table):
     await table.referee("referee clock", date="305-1201")
     assert "no wage, wound or" in (await table.referee("referee clock", date="005-1201")).private
+    await table.referee("referee clock", advance="10 minutes")
     asked = await table.referee("referee clock", date="305-1201")
     assert "went by" not in (await asked.click("Only change the date")).private
     assert "7 days went by" in (await table.referee("referee clock", date="312-1201")).private

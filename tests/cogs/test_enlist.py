@@ -310,3 +310,15 @@ async def test_a_career_takes_the_secondment_setting(table, setting):
 
 async def test_the_referee_makes_a_thug_in_one_step(table):
     assert "Brawling-" in (await table.referee("referee npc", order="a thug")).private
+
+
+async def test_try_again_outlives_the_one_who_died(table):
+    await table.referee("referee settings", survival="death")
+    for _ in range(30):
+        ended = await table.ann("enlist", service="scouts", auto=True, undercover=True)
+        if "Try again" in ended.labels:
+            break
+    (name,), *_ = table.query("SELECT name FROM characters WHERE instr(doc, '\"alive\":false')")
+    await (await table.ann("character delete", character=name)).click("Delete")
+    again = await ended.click("Try again")
+    assert ("Scouts" in again.private, table.said) == (True, [])

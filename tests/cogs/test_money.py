@@ -136,10 +136,10 @@ async def test_a_new_captain_is_told_of_wages_owed_and_a_hand_of_wages_lost(tabl
 async def test_a_dead_captain_is_succeeded(table, road):
     await crewed(table)
     if road == "edit":
-        await table.referee("character edit", character="Kira", alive=False)
+        death = await table.referee("character edit", character="Kira", alive=False)
     else:
         death = await (await table.referee("hurt", amount="99", character="Kira")).click("Confirm")
-        assert "Odile Marsh" in death.public
+    assert "Odile Marsh" in death.public
     assert (await table.bob("ship assign", character="Ada", post="Pilot")).public
 
 
@@ -160,3 +160,12 @@ async def test_any_suggested_possession_can_be_given(table):
     for name in await table.ann.suggestions("pay", "possessions"):
         await table.ann("pay", to="Odile", possessions=name)
     assert table.dossier("Odile Marsh").character.possessions == ["Knife, ceramic", "Scope x4"]
+
+
+async def test_a_captain_need_not_afford_what_is_owed_to_herself(table):
+    await crewed(table)
+    await table.ann("ship remove", character="Ada")
+    await table.referee("referee clock", advance="1 month")
+    await (await table.ann("ship remove", character="Kira")).click("Give up")
+    assert "Disbanded" in (await (await table.bob("ship disband")).click("Disband")).private
+    assert purses(table) == [10_000, 0]

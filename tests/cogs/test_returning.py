@@ -171,3 +171,33 @@ async def test_an_approval_leaves_the_active_character_as_it_is(table):
     await table.ann.create("Teo Brandt")
     await (await (await table.referee("referee log")).pick("Teo Brandt")).click("Approve")
     assert "Kira Voss" in (await table.ann("check", skill="Pilot")).public
+
+
+async def test_an_abandoned_career_does_not_come_back(table):
+    career = await table.ann("enlist", name="Kira Voss")
+    await (await career.click("Abandon")).click("Abandon for good")
+    await table.ann.create(credits=900, edition="tne")
+    character = table.dossier().character
+    assert (character.credits, character.edition, character.service) == (900, "tne", None)
+
+
+async def test_coming_back_under_an_older_name_keeps_the_later_one(table):
+    await table.ann.create("Typo Voss")
+    await table.ann("character edit", name="Kira Voss")
+    await table.ann.test(NEAR_MISS, level="B")
+    await delete(table)
+    await table.ann.create("Typo Voss")
+    again = await table.ann("character create", name="Kira Voss", upp="777777", skills="Pilot-2")
+    assert "used to be called Kira Voss" in again.private
+
+
+async def test_an_unapproved_sheet_does_not_save_the_dying(table):
+    await table.ann.create()
+    await table.ann("hurt", amount="99")
+    await table.referee("referee settings", editing="referee")
+    await delete(table)
+    await table.ann.create(upp="FFFFFF")
+    assert await table.ann.suggestions("character delete", "character") == ["Kira Voss"]
+    await delete(table, character="Kira")
+    await table.ann.create()
+    assert "2 matters waiting" in (await table.referee("referee log")).private

@@ -60,3 +60,23 @@ async def test_a_plant_does_not_follow_the_party_to_the_next_hall(table):
     await table.ann("hire")
     assert before & set(await table.bob.suggestions("pay", "to")) == {"Kira Voss"}
     assert "Left behind in the last hall: Vera Spy" in arrival.private
+
+
+async def test_declining_an_old_offer_gives_no_new_name(table):
+    await table.ann.create()
+    await table.bob.create("Odile Marsh")
+    await table.ann("ship create", name="Beowulf")
+    offer = await table.ann("ship assign", character="Odile", post="Pilot")
+    await table.bob("character edit", undercover=True, name="Mara Sly")
+    await offer.click("Decline", by=table.bob)
+    assert table.said[-1] == "The offer of a post on the **Beowulf** is turned down."
+
+
+async def test_a_second_roll_on_an_old_call_gives_no_new_name(table):
+    await table.ann.create()
+    call = await table.referee("referee call", skill="Pilot")
+    await call.click("Roll", by=table.ann)
+    await (await table.ann("character retire")).click("Retire")
+    await table.referee("character edit", character="Kira", name="Vera Spy")
+    await table.ann.create("Teo Brandt")
+    assert "Another of yours has rolled" in (await call.click("Roll", by=table.ann)).private

@@ -77,8 +77,7 @@ def start_over(ctx: ActionContext, control: StartOver) -> Outcome:
 def try_again(ctx: ActionContext, control: TryAgain) -> Outcome:
     if careers.of(ctx.db, ctx.user_id):
         return enlist(ctx, None, None, False, False)
-    undercover = lookup.own_by_id(ctx, control.character_id).undercover
-    outcome = enlist(ctx, None, control.service, control.auto, undercover, control.expanded)
+    outcome = enlist(ctx, None, control.service, control.auto, control.undercover, control.expanded)
     return replace(outcome, in_place=False)
 
 

@@ -104,7 +104,7 @@ def _finish(
     page = sheet.dossier_sheet(dossier, ctx.centre.ratings(dossier))
     whole = lines(page, *story(careers.history(ctx.db, dossier.id)))
     ctx.tell_owner(dossier, whole, "/character sheet")
-    again = TryAgain(dossier.id, life.career.wanted, life.career.expanded, auto)
+    again = TryAgain(life.career.wanted, life.career.expanded, auto, dossier.undercover)
     return Outcome(
         screen.ending(life, page, told, sheet_tabs(dossier.id, has_story=True), again),
         None if dossier.undercover else public.career_end(lookup.card(ctx, dossier)),

@@ -13,6 +13,7 @@ from bot.actions.context import ActionContext
 from bot.actions.crews import berths
 from bot.render.characters.changes import differences, in_words
 from bot.render.characters.sheet import reading_notes
+from bot.render.crews.public import new_captains
 from bot.render.message import Outcome
 from bot.render.text import escaped
 from bot.store import crews
@@ -47,8 +48,12 @@ class Edits(Struct, frozen=True):
     possessions: str | None = None
 
 
+def needs_approval(ctx: ActionContext) -> bool:
+    return ctx.settings.editing == "referee" and not ctx.is_referee
+
+
 def check_may_edit(ctx: ActionContext) -> None:
-    if ctx.settings.editing == "referee" and not ctx.is_referee:
+    if needs_approval(ctx):
         raise Refusal("The referee has reserved editing characters to themselves. Ask them.")
 
 
@@ -111,6 +116,11 @@ def _edited(before: Character, edits: Edits) -> tuple[Character, list[str]]:
     return after, corrections
 
 
+def remember_name(dossier: Dossier, new_name: str) -> None:
+    if name_key(new_name) != name_key(dossier.name):
+        dossier.former_names = [*dossier.former_names, dossier.name][-_FORMER_NAMES:]
+
+
 def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Change]:
     """Returns what changed, for the caller to log."""
     before = dossier.character
@@ -122,12 +132,12 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
         registry.check_edition(ctx, after.edition)
     if not ctx.is_referee and (limit := limit_passed(before, after, rolled=dossier.rolled_here)):
         raise Refusal(f"{limit} A referee can overrule that.")
-    if renamed:
-        dossier.former_names = [*dossier.former_names, before.name][-_FORMER_NAMES:]
+    remember_name(dossier, after.name)
     dossier.character = after
     if before.alive and not after.alive:
         berths.pass_every_command(ctx, dossier)
-    if any(before.damage):
+        registry.leave_player(ctx, dossier)
+    if any(before.damage) and not needs_approval(ctx):
         settling.withdraw_dying(ctx.db, dossier)
     old, new = (specialty_levels(each.edition, each.skills) for each in (before, after))
     for specialty in dossier.bars:
@@ -158,6 +168,8 @@ def edit(ctx: ActionContext, character: str | None, edits: Edits, reason: str) -
         raise Refusal("Fill in what to change, such as skills: Pilot-3, or credits: +500.")
 
     after, corrections = _edited(dossier.character, edits)
+    dies = dossier.character.alive and not after.alive
+    successions = berths.successions(ctx, dossier) if dies else []
     changes = rewrite(ctx, dossier, after)
     if edits.credits and (amount := _change_in_credits(edits.credits, after.credits)):
         before = replace(after)
@@ -175,4 +187,5 @@ def edit(ctx: ActionContext, character: str | None, edits: Edits, reason: str) -
 
     ctx.record(dossier, Edit(changes, reason))
     changed = f"✏️ **Changed** {escaped(in_words(changes))}"
-    return sheet_of(ctx, dossier, changed, reading_notes(corrections, ()))
+    outcome = sheet_of(ctx, dossier, changed, reading_notes(corrections, ()))
+    return replace(outcome, public=new_captains(successions))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from bot.actions import matters, namesakes, registry
+from bot.actions import matters, namesakes, registry, settling
 from bot.actions.characters import editing
 from bot.actions.context import ActionContext
 from bot.render.characters.questions import Approve
@@ -81,6 +81,7 @@ def save(
 
     returning, former = existing.status == "deleted", replace(existing.character)
     if returning:
+        editing.remember_name(existing, reading.character.name)
         existing.status, existing.character.name = "player", reading.character.name
         ctx.record(existing, Milestone("returned"))
     changes = editing.rewrite(ctx, existing, merged(ctx, reading, existing))
@@ -90,7 +91,7 @@ def save(
 
 
 def _put_forward(ctx: ActionContext, dossier: Dossier, former: Character | None = None) -> Dossier:
-    if ctx.settings.editing == "referee" and not ctx.is_referee:
+    if editing.needs_approval(ctx):
         dossier.status = "pending"
         matters.raise_matter(ctx, dossier, Application(Snapshot.of(dossier.character), former))
     return dossier
@@ -102,7 +103,8 @@ def withdraw_application(ctx: ActionContext, dossier: Dossier) -> None:
         if isinstance(logged.entry, Application):
             waiting.close(ctx.db, [logged])
             if former := logged.entry.former:
-                dossier.character = replace(former, credits=dossier.character.credits)
+                now = dossier.character
+                dossier.character = replace(former, credits=now.credits, alive=now.alive)
 
 
 def welcome(ctx: ActionContext, dossier: Dossier, *, returned: bool) -> str:
@@ -143,6 +145,7 @@ def approve(ctx: ActionContext, control: Approve) -> Outcome:
     logged, dossier = matters.waiting(ctx, control.record_id)
     if not control.approved:
         withdraw_application(ctx, dossier)
+    settling.withdraw_dying(ctx.db, dossier)
     waiting.close(ctx.db, [logged])
     dossier.status = "player" if control.approved else "deleted"
     ctx.record(dossier, Milestone("approved" if control.approved else "rejected"))

@@ -51,7 +51,8 @@ def pay_arrears(ctx: ActionContext, ship: Ship, captain: Dossier) -> None:
 
 
 def check_affords(ctx: ActionContext, ship: Ship, captain: Dossier, otherwise: str) -> None:
-    total, held = wages.total_owed(ctx.db, ship.id), captain.character.credits
+    arrears, held = wages.arrears(ctx.db, ship.id), captain.character.credits
+    total = sum(owed.credits for hand_id, owed in arrears.items() if hand_id != captain.id)
     if total > max(held, 0):
         raise Refusal(
             f"The wages come to {money(total)}, and {captain.name} has {money(held)}. {otherwise}"

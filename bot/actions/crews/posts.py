@@ -62,7 +62,8 @@ def answer_offer(ctx: ActionContext, control: AnswerOffer) -> Outcome:
         berths.sign_on(ctx, ship, dossier, berth.post)
         return Outcome(public=public.posting(dossier.name, ship.name, berth.post), settles=True)
     crews.vacate(ctx.db, berth)
-    return Outcome(public=public.declined(dossier.name, ship.name), settles=True)
+    known_as = dossier.name if dossier.known_to_all else None
+    return Outcome(public=public.declined(known_as, ship.name), settles=True)
 
 
 def remove(ctx: ActionContext, character: str, post: str | None, ship_name: str | None) -> Outcome:

@@ -67,7 +67,8 @@ def answer(ctx: ActionContext, control: AnswerCall) -> Outcome:
     dossier = lookup.find(ctx, None)
     for earlier in answers:
         if earlier.actor_id == ctx.user_id or earlier.character_id == dossier.id:
-            raise Refusal(f"{earlier.name} has rolled for this call already.")
+            who = dossier.name if earlier.character_id == dossier.id else "Another of yours"
+            raise Refusal(f"{who} has rolled for this call already.")
     terms = checks.for_edition(entry.terms, ctx.tables, dossier.character.edition)
     rolled = checks.check(dossier.character, terms, ctx.tables, ctx.random.dice())
     check = Check(rolled, entry.id, answered_as=dossier.name)

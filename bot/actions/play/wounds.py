@@ -11,13 +11,15 @@ from bot.render.navigation import OPEN_LOG
 from bot.render.play import public
 from bot.render.play import wounds as render
 from bot.render.play.wounds import ConfirmDeath
-from bot.render.text import bold
+from bot.render.text import bold, small
 from bot.store.dossier import Dossier
 from bot.store.entries import Dying, Milestone, Wound
 from rules.character import DEX, END, STR
 from rules.play import wounds
 from rules.play.notation import Roll, roll_amount
 from rules.refusal import Refusal
+
+_REVIVAL = "`/character edit alive:True` would bring them back to life."
 
 
 def _patient(ctx: ActionContext, typed: str | None) -> Dossier:
@@ -86,5 +88,5 @@ def confirm_death(ctx: ActionContext, control: ConfirmDeath) -> Outcome:
     successions = berths.successions(ctx, dossier)
     berths.pass_every_command(ctx, dossier)
     news = public.death(dossier.name, new_captains(successions))
-    reply = Message(f"{news.text} `/character edit alive:True` would undo it.")
+    reply = Message(f"{news.text}\n{small(_REVIVAL)}")
     return Outcome(reply, news if dossier.known_to_all else None, settles=True)

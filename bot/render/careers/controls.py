@@ -6,7 +6,7 @@ from bot.render.controls import Control
 from rules.career.state import ServiceName
 
 Reach = Literal["term", "career"]
-OrderName = Literal["risk", "special_duty", "promotion", "hope", "cash_rolls"]
+OrderName = Literal["risk", "special_duty", "promotion", "hope", "cascades", "cash_rolls"]
 
 
 class CareerControl(Control, frozen=True):
@@ -42,9 +42,10 @@ class StartOver(CareerControl, frozen=True):
     """Abandons a career that missed the order, and begins it afresh."""
 
 
-class TryAgain(CareerControl, frozen=True):
+class TryAgain(Control, frozen=True):
     """After a career that has ended."""
 
     service: ServiceName
     expanded: bool
     auto: bool
+    undercover: bool

@@ -8,6 +8,7 @@ from rules.career.life import Life
 from rules.career.standing_orders import LEAST_SURVIVAL, StandingOrders
 from rules.career.state import GUARDIAN, TERM_YEARS
 from rules.character import INT
+from rules.tables.book1 import CASCADES
 
 _Values = dict[str | None, tuple[str, str]]  # each with its name and what it does
 _RISK: _Values = {
@@ -30,6 +31,10 @@ _SPECIAL_DUTY: _Values = {
 _PROMOTION: _Values = {
     "first": ("Try for promotion at once", "Your arm has few promotion throws a term"),
     "ask": ("Ask me about promotion", "Pick the year with the best chance"),
+}
+_CASCADES: _Values = {
+    "ask": ("Ask me which weapon", "Each time that a skill is a gun, a blade or a vehicle"),
+    "known": ("Keep to my weapons", "A gun, blade or vehicle skill goes to the best that you have"),
 }
 
 
@@ -57,6 +62,8 @@ def _relevant(life: Life, orders: StandingOrders) -> dict[OrderName, _Values]:
         found["special_duty"] = _SPECIAL_DUTY
     if arm and arm.promotion_throws_per_term < TERM_YEARS:
         found["promotion"] = _PROMOTION
+    if any(name in character.skills for members in CASCADES.values() for name in members):
+        found["cascades"] = _CASCADES
     return found
 
 

@@ -42,7 +42,10 @@ def invitation(card: Card, ship: str, post: str, berth_id: int) -> PublicMessage
     return PublicMessage(f"{offer} What do you say, {owner_of(card)}?", [answers], notify=asked)
 
 
-def declined(name: str, ship: str) -> PublicMessage:
+def declined(name: str | None, ship: str) -> PublicMessage:
+    """`name` is None for one who has since gone undercover."""
+    if name is None:
+        return PublicMessage(f"The offer of a post on the {bold(ship)} is turned down.")
     return PublicMessage(f"{bold(name)} turns down the {bold(ship)}.")
 
 

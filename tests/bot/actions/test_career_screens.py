@@ -77,8 +77,8 @@ def test_book_1_careers_fit(service):
     assert any(play(seed, service)[0].service == service for seed in range(12))
 
 
-def taps_for_four_terms(seed, service="guardian", *, expanded=False):
-    """A player who makes every skill choice, and leaves the standing orders as they come."""
+def taps_for_four_terms(seed, service="guardian", *, expanded=False, order=None):
+    """A player who makes every skill choice, and gives no standing order but that one."""
     desk, rng, taps = Desk(seed), random.Random(seed), 0
     screen = desk.run(PLAYER, enlisting.enlist, "Ann", service, False, False, expanded).reply
     while "Abandon" in (offered := ways(screen)):
@@ -88,6 +88,7 @@ def taps_for_four_terms(seed, service="guardian", *, expanded=False):
             answers = ["Muster out" if " · age 34" in screen.text else "Reenlist"]
         keen = {"Search again", "Stay on", "Muster out injured", "Return to the Guardians"}
         label = rng.choice([name for name in answers if name in keen] or answers)
+        label = order if order in offered else label
         screen, taps = desk.click(PLAYER, screen, label).reply, taps + 1
     (dossier,) = desk.characters.owned_by(PLAYER)
     character = dossier.character
@@ -98,3 +99,8 @@ def test_a_four_term_guardian_takes_few_taps():
     taps = list(filter(None, map(taps_for_four_terms, range(150))))
     assert len(taps) > 20
     assert quantiles(taps, n=10)[-1] <= 25
+
+
+def test_one_who_keeps_to_their_weapons_takes_25_at_most():
+    taps = [taps_for_four_terms(seed, order="Keep to my weapons") for seed in range(150)]
+    assert max(filter(None, taps)) <= 25

@@ -250,3 +250,10 @@ def test_a_second_character_whose_first_score_is_the_same():
 def test_two_characters_may_have_the_same_scores(form):
     found = read_text(f"{form.format('Pilot')}\n{form.format('Medic')}", "classic")
     assert [each.character.skills for each in found] == [{"Pilot": 1}, {"Medic": 1}]
+
+
+def test_scores_in_a_sentence_about_someone_else_make_no_character():
+    text = (
+        "Ian Roe 789A87\nPilot-2\n\nBorn on Regina, he served under Admiral Kell 9A9BBA for years."
+    )
+    assert [each.character.name for each in read_text(text, "classic")] == ["Ian Roe"]

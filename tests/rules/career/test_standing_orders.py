@@ -7,6 +7,7 @@ from rules.career.engine import Replay
 from rules.career.life import Life
 from rules.career.standing_orders import ALWAYS_ASK, StandingOrders
 from rules.career.trimming import levels_by_worth
+from rules.tables.book1 import CASCADES
 from rules.tables.loader import default_tables
 from tests.rules.scripts import COVERT, LAW, at_least, guardian, recruit, serving
 
@@ -74,3 +75,11 @@ def test_unrated_and_low_skills_are_the_first_to_go():
     assert levels_by_worth({"Pilot": 1, "Rifle": 2, "Legal": 1, "Admin": 0}) == [
         ("Legal", 1), ("Rifle", 2), ("Rifle", 1), ("Pilot", 1),
     ]  # fmt: skip
+
+
+def test_keeping_to_ones_weapons_takes_the_best_and_asks_of_a_new_kind():
+    career, known = guardian(), StandingOrders(cascades="known")
+    career.character.skills = {"Revolver": 1, "Rifle": 2}
+    assert answer(known, "cascade", CASCADES["Gun Combat"], career) == "Rifle"
+    assert answer(known, "cascade", CASCADES["Blade Combat"], career) is None
+    assert answer(StandingOrders(), "cascade", CASCADES["Gun Combat"], career) is None
