@@ -22,7 +22,7 @@ def _options():
     add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; or soak")
     add("--against", type=Path, metavar="DIR", help="another checkout, to measure beside this one")
     add("--only", default="", metavar="REGEX", help="commands: the scenarios with such a name")
-    add("--rounds", type=int, default=9, choices=range(1, 22), metavar="N", help="for a median")
+    add("--rounds", type=int, default=7, choices=range(1, 22), metavar="N", help="for a median")
     add("--seconds", type=float, help="how long each spell of traffic lasts")
     add("--directory", type=Path, help="for the guild files: a real disk, so that commits cost")
     options = parser.parse_args()

@@ -15,6 +15,7 @@ from tests.loopback.interaction import Upload
 
 _GUILDS, _RATE = 100, 50
 _AT_ONCE = 2  # so that the next job is always waiting
+_OVERTAKEN = "out of date"  # a preview is, once the other job has been confirmed
 
 
 def _swollen_workbook():
@@ -55,13 +56,13 @@ async def _hostile(guild, backup):
 async def _importing(guild, _backup):
     member, file = guild.join(manages=True), Upload("crew.csv", campaigns.crew_csv(500))
     saved = await member.click(await member.slash("character import", file=file), "Save")
-    assert "Saved 500" in saved.text, saved.text
+    assert "Saved 500" in saved.text or _OVERTAKEN in saved.text, saved.text
 
 
 async def _restoring(guild, backup):
     member = guild.join(manages=True)
     restored = await member.click(await member.slash("referee restore", file=backup), "Restore")
-    assert "Restored" in restored.text, restored.text
+    assert "Restored" in restored.text or _OVERTAKEN in restored.text, restored.text
 
 
 async def _drawing(guild, _backup):
