@@ -1,4 +1,4 @@
-"""What the other guilds feel while one works flat out, or is sent hostile files."""
+"""What the other guilds feel while two work flat out, or are sent hostile files."""
 
 import asyncio
 import gzip
@@ -14,8 +14,7 @@ from tests.bench.report import table
 from tests.loopback.interaction import Upload
 
 _GUILDS, _RATE = 100, 50
-_AT_ONCE = 2  # so that the next job is always waiting
-_OVERTAKEN = "out of date"  # a preview is, once the other job has been confirmed
+_BUSY_GUILDS = 2  # so that the next job is always waiting
 
 
 def _swollen_workbook():
@@ -56,13 +55,13 @@ async def _hostile(guild, backup):
 async def _importing(guild, _backup):
     member, file = guild.join(manages=True), Upload("crew.csv", campaigns.crew_csv(500))
     saved = await member.click(await member.slash("character import", file=file), "Save")
-    assert "Saved 500" in saved.text or _OVERTAKEN in saved.text, saved.text
+    assert "Saved 500" in saved.text, saved.text
 
 
 async def _restoring(guild, backup):
     member = guild.join(manages=True)
     restored = await member.click(await member.slash("referee restore", file=backup), "Restore")
-    assert "Restored" in restored.text or _OVERTAKEN in restored.text, restored.text
+    assert "Restored" in restored.text, restored.text
 
 
 async def _drawing(guild, _backup):
@@ -94,18 +93,18 @@ async def run(options, directory):
     large = await campaigns.build(directory, **campaigns.LARGE)
     async with traffic.populated(directory, _GUILDS) as (bot, tables):
         await traffic.get_going(tables)
-        busy = campaigns.install(bot, large)
-        backup = (await busy.referee.slash("referee backup")).upload
+        busy = [campaigns.install(bot, large) for _ in range(_BUSY_GUILDS)]
+        backup = (await busy[0].referee.slash("referee backup")).upload
         _hostile_files(backup)
         for name, job in _JOBS.items():
             await bot.idle()
-            until, hands = time.perf_counter() + seconds, range(_AT_ONCE if job else 0)
+            until = time.perf_counter() + seconds
             spell, *done = await asyncio.gather(
                 traffic.play(bot.discord, traffic.everyday(tables, _RATE, seconds), seconds),
-                *(_flat_out(job, busy, backup, until) for _ in hands),
+                *(_flat_out(job, guild, backup, until) for guild in busy if job),
             )
             rows.append((name, sum(done), *spell.cells, f"{bot.peak_memory / 1e6:.0f}"))
     note = f"{_GUILDS} other guilds send {_RATE} interactions a second for {seconds:.0f} s."
-    headings = "One guild is", "Jobs", *traffic.HEADINGS, "Peak MB so far"
+    headings = "Two large guilds are", "Jobs", *traffic.HEADINGS, "Peak MB so far"
     table("A busy neighbour", headings, rows, note)
     return bot.errors
