@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from bot.store.entries import Approach
 from bot.store.records import Logged, select
 
 _MATTERS = "matters CROSS JOIN records ON records.id = record_id"
@@ -38,6 +39,15 @@ def newest(db: Connection, limit: int = -1) -> list[Logged]:
 
 def of(db: Connection, character_id: int) -> list[Logged]:
     return select(db, "WHERE character_id = ? AND +records.id IN matters", character_id)
+
+
+def offers_of(db: Connection, character_id: int) -> list[tuple[Logged, Approach]]:
+    """Their bribes that have yet to be answered."""
+    return [(each, each.entry) for each in of(db, character_id) if isinstance(each.entry, Approach)]
+
+
+def close_offers(db: Connection, character_id: int) -> None:
+    close(db, (logged for logged, _ in offers_of(db, character_id)))
 
 
 def aging_throws(db: Connection) -> list[int]:

@@ -13,7 +13,7 @@ from bot.render.message import Message, Outcome
 from bot.render.text import bold, lines
 from bot.store import careers, matters
 from bot.store.dossier import Dossier
-from bot.store.entries import Approach, Milestone, Snapshot
+from bot.store.entries import Milestone, Snapshot
 
 
 def delete(ctx: ActionContext, character: str | None) -> Outcome:
@@ -32,8 +32,7 @@ def at_stake(ctx: ActionContext, control: Parting) -> object:
 def _set_aside(ctx: ActionContext, dossier: Dossier) -> None:
     """What they asked for lapses. Whatever else waits for the referee does so until they return."""
     ctx.record(dossier, Milestone("deleted", Snapshot.of(dossier.character)))
-    waiting = matters.of(ctx.db, dossier.id)
-    matters.close(ctx.db, (each for each in waiting if isinstance(each.entry, Approach)))
+    matters.close_offers(ctx.db, dossier.id)
     saving.withdraw_application(ctx, dossier)
     dossier.status = "deleted"
 

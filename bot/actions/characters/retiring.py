@@ -12,7 +12,7 @@ from bot.render.message import Message, Outcome
 from bot.render.text import bold, lines
 from bot.store import matters
 from bot.store.dossier import Dossier
-from bot.store.entries import Approach, Milestone, Snapshot
+from bot.store.entries import Milestone, Snapshot
 from rules.refusal import Refusal
 
 
@@ -34,8 +34,7 @@ def confirm(ctx: ActionContext, control: Retire) -> Outcome:
     successions = berths.successions(ctx, dossier)
     berths.leave_every_ship(ctx, dossier)
     active = registry.leave_player(ctx, dossier)
-    waiting = matters.of(ctx.db, dossier.id)
-    matters.close(ctx.db, (each for each in waiting if isinstance(each.entry, Approach)))
+    matters.close_offers(ctx.db, dossier.id)
     ctx.record(dossier, Milestone("retired", Snapshot.of(dossier.character)))
     text = lines(
         f"{bold(dossier.name)} has retired, and is now the referee's NPC.",

@@ -45,7 +45,7 @@ def approach(
     if earlier := targets.offer_for(ctx, target):
         ctx.keep_draft("bribe", json.encode(entry))
         return Outcome(render.changing(earlier, _entry(earlier), entry))
-    offers = sum(isinstance(each.entry, Approach) for each in waiting.of(ctx.db, dossier.id))
+    offers = len(waiting.offers_of(ctx.db, dossier.id))
     if offers >= limits.OPEN_APPROACHES:
         raise Refusal(f"{dossier.name} has {offers} offers waiting for the referee already.")
     return _offer(ctx, dossier, entry)
@@ -67,22 +67,19 @@ def _entry(logged: Logged) -> Approach:
 
 def made(ctx: ActionContext, control: OfferControl) -> tuple[int, Approach] | None:
     """The offer that a player's control means, with its record's id."""
-    for logged in waiting.of(ctx.db, control.character_id):
-        entry = logged.entry
-        if isinstance(entry, Approach) and render.offer_key(logged, entry) == astuple(control):
+    for logged, entry in waiting.offers_of(ctx.db, control.character_id):
+        if render.offer_key(logged, entry) == astuple(control):
             return logged.id, entry
     return None
 
 
-def _waiting(
-    ctx: ActionContext, control: MatterControl | OfferControl
-) -> tuple[Logged, Target, Approach]:
-    if isinstance(control, MatterControl):
-        record_id = control.record_id
-    elif found := made(ctx, control):
-        record_id, _ = found
-    else:
+def _record_of(ctx: ActionContext, control: OfferControl) -> int:
+    if (found := made(ctx, control)) is None:
         raise Refusal(ANSWERED)
+    return found[0]
+
+
+def _waiting(ctx: ActionContext, record_id: int) -> tuple[Logged, Target, Approach]:
     logged, dossier = matters.waiting(ctx, record_id)
     entry = _entry(logged)
     history = records.in_specialty(ctx.db, dossier.id, entry.specialty)
@@ -106,12 +103,12 @@ def _withdraw(ctx: ActionContext, logged: Logged, dossier: Dossier) -> Bribe:
 
 
 def withdraw(ctx: ActionContext, control: Withdraw) -> Outcome:
-    logged, target, _ = _waiting(ctx, control)
+    logged, target, _ = _waiting(ctx, _record_of(ctx, control))
     return say(render.answer(_withdraw(ctx, logged, target.dossier)))
 
 
 def change(ctx: ActionContext, control: ChangeOffer) -> Outcome:
-    logged, target, _ = _waiting(ctx, control)
+    logged, target, _ = _waiting(ctx, _record_of(ctx, control))
     entry = json.decode(ctx.draft(), type=Approach)
     _check(ctx, target, entry)
     _withdraw(ctx, logged, target.dossier)
@@ -120,7 +117,7 @@ def change(ctx: ActionContext, control: ChangeOffer) -> Outcome:
 
 def decide(ctx: ActionContext, control: Decide) -> Outcome:
     ctx.require_referee()
-    logged, target, entry = _waiting(ctx, control)
+    logged, target, entry = _waiting(ctx, control.record_id)
     if control.grant:
         return fixing.carry_out(ctx, target, "pass", Terms(entry.credits))
     waiting.close(ctx.db, [logged])
@@ -132,6 +129,6 @@ def decide(ctx: ActionContext, control: Decide) -> Outcome:
 
 def roll(ctx: ActionContext, control: RollFor) -> Outcome:
     ctx.require_referee()
-    _, target, entry = _waiting(ctx, control)
+    _, target, entry = _waiting(ctx, control.record_id)
     skill, rungs = render.skills_for(entry)[control.skill], matters.rungs(ctx, target.dossier)
     return fixing.carry_out(ctx, target, "roll", Terms(entry.credits, skill, rungs[control.rung]))

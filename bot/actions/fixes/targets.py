@@ -6,7 +6,7 @@ from bot.actions.context import ActionContext
 from bot.render.text import money
 from bot.store import matters, records
 from bot.store.dossier import Dossier
-from bot.store.entries import Approach, When
+from bot.store.entries import When
 from bot.store.records import Logged
 from rules.refusal import Refusal
 from rules.specialties import Level, Specialty, next_above
@@ -44,10 +44,9 @@ def aim(
 
 def offer_for(ctx: ActionContext, target: Target) -> Logged | None:
     """The player's offer for this test, if one waits."""
-    for logged in matters.of(ctx.db, target.dossier.id):
-        made = logged.entry
-        wanted = target.specialty, target.level, target.sitting_id
-        if isinstance(made, Approach) and (made.specialty, made.level, made.sitting_id) == wanted:
+    wanted = target.specialty, target.level, target.sitting_id
+    for logged, made in matters.offers_of(ctx.db, target.dossier.id):
+        if (made.specialty, made.level, made.sitting_id) == wanted:
             return logged
     return None
 
