@@ -39,8 +39,7 @@ def _set_aside(ctx: ActionContext, dossier: Dossier) -> None:
 
 def confirm(ctx: ActionContext, control: Delete) -> Outcome:
     dossier = lookup.own_by_id(ctx, control.character_id)
-    successions = berths.successions(ctx, dossier)
-    berths.leave_every_ship(ctx, dossier)
+    successions = berths.leave_every_ship(ctx, dossier)
     active = registry.leave_player(ctx, dossier)
     underway = careers.of(ctx.db, dossier.owner_id) if dossier.owner_id else None
     if underway and underway.character_id == dossier.id:

@@ -31,8 +31,7 @@ def retire(ctx: ActionContext, character: str | None) -> Outcome:
 def confirm(ctx: ActionContext, control: Retire) -> Outcome:
     dossier = _a_players(lookup.own_by_id(ctx, control.character_id))
     known_as = dossier.name if dossier.known_to_all else None
-    successions = berths.successions(ctx, dossier)
-    berths.leave_every_ship(ctx, dossier)
+    successions = berths.leave_every_ship(ctx, dossier)
     active = registry.leave_player(ctx, dossier)
     matters.close_offers(ctx.db, dossier.id)
     ctx.record(dossier, Milestone("retired", Snapshot.of(dossier.character)))

@@ -10,6 +10,8 @@ from bot.store.entries import Posting
 from rules.crews import CAPTAIN, asking_wage
 from rules.refusal import Refusal
 
+Succession = tuple[str, str | None]  # the names of a ship and of her next captain
+
 
 def posts_of(ctx: ActionContext, ship: Ship, dossier: Dossier) -> list[str] | None:
     """None for someone who is not aboard."""
@@ -79,19 +81,23 @@ def _commands_of(ctx: ActionContext, dossier: Dossier) -> list[Ship]:
     return [ship for ship in ships if crews.captain_id(ctx.db, ship.id) == dossier.id]
 
 
-def successions(ctx: ActionContext, dossier: Dossier) -> list[tuple[str, str | None]]:
-    """Each ship that they command, with the name of whoever would follow them."""
-    heirs = ((ship, heir(ctx, ship)) for ship in _commands_of(ctx, dossier))
-    return [(ship.name, successor.name if successor else None) for ship, successor in heirs]
+def _succession(ship: Ship, successor: Dossier | None) -> Succession:
+    return ship.name, successor.name if successor else None
 
 
-def pass_every_command(ctx: ActionContext, dossier: Dossier) -> None:
-    for ship in _commands_of(ctx, dossier):
-        pass_command(ctx, ship, dossier)
+def successions(ctx: ActionContext, dossier: Dossier) -> list[Succession]:
+    """What would become of each ship that they command."""
+    return [_succession(ship, heir(ctx, ship)) for ship in _commands_of(ctx, dossier)]
 
 
-def leave_every_ship(ctx: ActionContext, dossier: Dossier) -> None:
-    pass_every_command(ctx, dossier)
+def pass_every_command(ctx: ActionContext, dossier: Dossier) -> list[Succession]:
+    ships = _commands_of(ctx, dossier)
+    return [_succession(ship, pass_command(ctx, ship, dossier)) for ship in ships]
+
+
+def leave_every_ship(ctx: ActionContext, dossier: Dossier) -> list[Succession]:
+    passed = pass_every_command(ctx, dossier)
     for ship in crews.ships_of(ctx.db, dossier.id):
         put_ashore(ctx, ship, dossier)
     crews.withdraw_invitations(ctx.db, dossier.id)
+    return passed

@@ -85,8 +85,7 @@ def confirm_death(ctx: ActionContext, control: ConfirmDeath) -> Outcome:
         return Outcome(Message(f"{bold(dossier.name)} lives.", [[OPEN_LOG]]), settles=True)
     dossier.character.alive = False
     registry.leave_player(ctx, dossier)
-    successions = berths.successions(ctx, dossier)
-    berths.pass_every_command(ctx, dossier)
+    successions = berths.pass_every_command(ctx, dossier)
     news = public.death(dossier.name, new_captains(successions))
     reply = Message(f"{news.text}\n{small(_REVIVAL)}")
     return Outcome(reply, news if dossier.known_to_all else None, settles=True)
