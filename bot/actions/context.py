@@ -102,6 +102,11 @@ class ActionContext:
         return self.request.caller.referees(self.settings.referee)
 
     @property
+    def may_edit(self) -> bool:
+        """False for a player, once the referee has reserved editing."""
+        return self.settings.editing != "referee" or self.is_referee
+
+    @property
     def game_time(self) -> int:
         return self.campaign.clock.now(self.now)
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.campaign import backups
+from bot.actions.campaign.settings import check_referee_role
 from bot.actions.context import ActionContext
 from bot.render.campaign import directory as render
 from bot.render.campaign.settings import SETTINGS, value_of
@@ -83,8 +84,7 @@ def create(ctx: ActionContext, name: str, referee: Referee, place: int) -> Outco
             f"{len(known.ended)} campaigns have ended here lately. There is room for another once "
             f"one has been kept its {limits.KEEP_DAYS} days."
         )
-    if referee.role == guild_id:
-        raise Refusal("Everyone has that role, so everyone would see every secret. Pick another.")
+    check_referee_role(ctx, referee.role)
     _check_unbound(known, place)
 
     key = CampaignKey(guild_id, directory.next_number(ctx.db))

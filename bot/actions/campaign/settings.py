@@ -42,11 +42,15 @@ def _keep_automatic_ratings(ctx: ActionContext) -> None:
         )
 
 
+def check_referee_role(ctx: ActionContext, role: int | None) -> None:
+    if role == ctx.request.key.guild_id:  # the id of @everyone
+        raise Refusal("Everyone has that role, so everyone would see every secret. Pick another.")
+
+
 def _checked(ctx: ActionContext, changes: Mapping[str, object]) -> Settings:
     in_place_of = {"person": None} if "role" in changes else {}
     settings = msgspec.convert(asdict(ctx.settings) | in_place_of | dict(changes), Settings)
-    if settings.role == ctx.request.key.guild_id:
-        raise Refusal("Everyone has that role, so everyone would see every secret. Pick another.")
+    check_referee_role(ctx, settings.role)
     if settings.edition in settings.editions:
         return settings
     if "edition" in changes:

@@ -48,12 +48,8 @@ class Edits(Struct, frozen=True):
     possessions: str | None = None
 
 
-def needs_approval(ctx: ActionContext) -> bool:
-    return ctx.settings.editing == "referee" and not ctx.is_referee
-
-
 def check_may_edit(ctx: ActionContext) -> None:
-    if needs_approval(ctx):
+    if not ctx.may_edit:
         raise Refusal("The referee has reserved editing characters to themselves. Ask them.")
 
 
@@ -137,7 +133,7 @@ def rewrite(ctx: ActionContext, dossier: Dossier, after: Character) -> list[Chan
     if before.alive and not after.alive:
         berths.pass_every_command(ctx, dossier)
         registry.leave_player(ctx, dossier)
-    if any(before.damage) and not needs_approval(ctx):
+    if any(before.damage) and ctx.may_edit:
         settling.withdraw_dying(ctx.db, dossier)
     old, new = (specialty_levels(each.edition, each.skills) for each in (before, after))
     for specialty in dossier.bars:

@@ -91,7 +91,7 @@ def save(
 
 
 def _put_forward(ctx: ActionContext, dossier: Dossier, former: Character | None = None) -> Dossier:
-    if editing.needs_approval(ctx):
+    if not ctx.may_edit:
         dossier.status = "pending"
         matters.raise_matter(ctx, dossier, Application(Snapshot.of(dossier.character), former))
     return dossier

@@ -63,7 +63,7 @@ def hurt(ctx: ActionContext, amount: str, first: int | None, character: str | No
 
 def heal(ctx: ActionContext, amount: str | None, character: str | None) -> Outcome:
     dossier, rolled = _patient(ctx, character), roll_amount(amount) if amount else None
-    if ctx.settings.editing == "referee" and not ctx.is_referee:
+    if not ctx.may_edit:
         raise Refusal("The referee has reserved editing characters, and so healing them. Ask them.")
     before = wounds.state(dossier.character)
     if before == "unhurt":
