@@ -3,6 +3,7 @@
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.crews.ships import commands, find_ship
+from bot.actions.suggesting import containing
 from bot.drawing import on_demand
 from bot.render.cards import Hand, Roster
 from bot.render.crews import public
@@ -77,4 +78,4 @@ def set_minimum(ctx: ActionContext, name: str | None, ratings: str | None) -> Ou
 
 
 def suggest_minimums(ctx: ActionContext, typed: str) -> list[str]:
-    return [name for name in ctx.campaign.minimums if name_key(typed) in name_key(name)]
+    return containing(typed, ctx.campaign.minimums)

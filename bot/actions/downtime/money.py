@@ -4,6 +4,7 @@ from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.crews import berths, payroll
 from bot.actions.crews.ships import commanded, commands, find_ship, require_command
+from bot.actions.suggesting import containing
 from bot.render.downtime import money as render
 from bot.render.downtime.money import PayrollLine, RunPayroll
 from bot.render.message import Outcome, say
@@ -14,7 +15,6 @@ from bot.store.entries import Gift, Transfer, WageSet
 from bot.store.ledger import RECEIVED
 from rules.downtime import possessions
 from rules.downtime.wages import shares
-from rules.names import name_key
 from rules.refusal import Refusal
 
 _LEDGER = "/character sheet"
@@ -62,8 +62,7 @@ def pay(
 
 
 def suggest_possessions(ctx: ActionContext, typed: str, character: str | None) -> list[str]:
-    held = dict.fromkeys(lookup.find_own(ctx, character).character.possessions)
-    return [name for name in held if name_key(typed) in name_key(name)]
+    return containing(typed, lookup.find_own(ctx, character).character.possessions)
 
 
 def _crew(ctx: ActionContext, ship_name: str) -> list[Dossier]:

@@ -4,6 +4,7 @@ from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.downtime.courses import begin, timeline_of
 from bot.actions.downtime.teaching import ask, pupils_of
+from bot.actions.suggesting import LABEL_GAP
 from bot.render.downtime import training as render
 from bot.render.downtime.training import (
     ConfirmStop,
@@ -94,7 +95,7 @@ def train(
     if name_key(skill) in _STOP:
         return stop(ctx, StopCourse(pupil.id))
     _require_free(pupil)
-    name = _subject(ctx, pupil, skill.partition(" · ")[0])
+    name = _subject(ctx, pupil, skill.partition(LABEL_GAP)[0])
     course = training.plan(pupil, name, ctx.tables, taught=bool(teacher), overrule=ctx.is_referee)
     if teacher is None:
         return say(begin(ctx, pupil, course, None))
@@ -158,7 +159,7 @@ def suggest_courses(
     pupil, part = lookup.find_own(ctx, character), name_key(typed)
     courses = training.prospectus(pupil, ctx.tables, taught=bool(teacher))
     offered = {
-        each.skill: f"{each.skill} · to {each.level} · {render.terms(pupil, each)}"
+        each.skill: LABEL_GAP.join((each.skill, f"to {each.level}", render.terms(pupil, each)))
         for each in courses
     }
     offered |= {name: name for name in known_skills() if part and name not in offered}

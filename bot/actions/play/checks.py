@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.play.telling import tell_referee, tell_table
+from bot.actions.suggesting import containing
 from bot.render.fixes.bribes import FIXING_SKILLS
 from bot.render.message import Message, Outcome, say
 from bot.render.play import checks as render
@@ -17,7 +18,6 @@ from bot.store.dossier import Dossier
 from bot.store.entries import Check
 from rules.character import CHARACTERISTICS
 from rules.clock import DAY
-from rules.names import name_key
 from rules.play import checks
 from rules.play.checks import Terms
 from rules.play.naming import UnknownSkill, known_skills
@@ -133,12 +133,12 @@ def _held(ctx: ActionContext, character: str | None) -> list[str]:
 
 def suggest_skills(ctx: ActionContext, typed: str, character: str | None) -> list[str]:
     """For a fix."""
-    return _holding(typed, [*_held(ctx, character), *FIXING_SKILLS, *SPECIALTIES])
+    return containing(typed, [*_held(ctx, character), *FIXING_SKILLS, *SPECIALTIES])
 
 
 def suggest_subjects(ctx: ActionContext, typed: str, character: str | None = None) -> list[str]:
     """The sheet's skills first, then the characteristics, then every skill that is known."""
-    return _holding(
+    return containing(
         typed, [*_held(ctx, character), *CHARACTERISTICS, *SPECIALTIES, *known_skills()]
     )
 
@@ -148,13 +148,8 @@ def suggest_difficulties(ctx: ActionContext, typed: str, character: str | None) 
         edition = lookup.find_own(ctx, character).character.edition
     except Refusal:
         edition = ctx.settings.edition
-    return _holding(typed, list(ladder_for(ctx.tables, edition).rungs))
+    return containing(typed, list(ladder_for(ctx.tables, edition).rungs))
 
 
 def suggest_any_difficulty(ctx: ActionContext, typed: str) -> list[str]:
-    return _holding(typed, list(checks.all_rungs(ctx.tables)))
-
-
-def _holding(typed: str, names: list[str]) -> list[str]:
-    part = name_key(typed)
-    return [name for name in dict.fromkeys(names) if part in name_key(name)]
+    return containing(typed, list(checks.all_rungs(ctx.tables)))

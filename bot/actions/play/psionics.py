@@ -6,6 +6,7 @@ from bot.actions import lookup, settling
 from bot.actions.context import ActionContext
 from bot.actions.play.telling import tell_referee, tell_table
 from bot.actions.play.wounds import ask_if_dying
+from bot.actions.suggesting import LABEL_GAP, containing
 from bot.render.message import DirectMessage, Message, Outcome
 from bot.render.play import psionics as render
 from bot.render.play import public
@@ -17,7 +18,6 @@ from rules.names import name_key
 from rules.play.psionics import Psion, is_measured
 from rules.refusal import Refusal
 
-_LABEL_GAP = " · "
 _ANYONE_ELSE = "referee"  # the target of a thought for someone who is not on the books
 
 
@@ -79,8 +79,8 @@ def use(ctx: ActionContext, intent: Intent, character: str | None) -> Outcome:
             raise Refusal("Name the power too, or send /psi use alone to choose from a menu.")
         return status(ctx, character)
     # Some clients send a suggestion's whole label, with its costs, in place of the name.
-    power, _, costs = intent.power.partition(_LABEL_GAP)
-    reach = intent.range and intent.range.partition(_LABEL_GAP)[0]
+    power, _, costs = intent.power.partition(LABEL_GAP)
+    reach = intent.range and intent.range.partition(LABEL_GAP)[0]
     secret = bool(costs or reach or intent.points or intent.target or intent.message)
     intent = intent._replace(power=power, range=reach)
     return _use(ctx, lookup.find_own(ctx, character), intent, secret_options=secret)
@@ -156,7 +156,7 @@ def _use(ctx: ActionContext, dossier: Dossier, intent: Intent, *, secret_options
 def suggest_powers(ctx: ActionContext, typed: str, character: str | None) -> list[tuple[str, str]]:
     psion = _gifted(ctx, lookup.find_own(ctx, character))
     return [
-        (f"{name}{_LABEL_GAP}{render.cost(psion, power)}", name)
+        (f"{name}{LABEL_GAP}{render.cost(psion, power)}", name)
         for name, power in psion.powers.items()
         if power.effect != "shield" and name_key(typed) in name_key(f"{name} {power.talent}")
     ]
@@ -167,10 +167,10 @@ def suggest_ranges(
 ) -> list[tuple[str, str]]:
     psion = _gifted(ctx, lookup.find_own(ctx, character))
     if not power:
-        return [(name, name) for name in psion.system.ranges if name_key(typed) in name_key(name)]
-    _, chosen = psion.power_named(power.partition(_LABEL_GAP)[0])
+        return [(name, name) for name in containing(typed, psion.system.ranges)]
+    _, chosen = psion.power_named(power.partition(LABEL_GAP)[0])
     return [
-        (f"{name}{_LABEL_GAP}{cost} of your {psion.points} points", name)
+        (f"{name}{LABEL_GAP}{cost} of your {psion.points} points", name)
         for name, cost in psion.costs(chosen).items()
         if name_key(typed) in name_key(name)
     ]

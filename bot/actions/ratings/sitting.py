@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.actions import lookup
 from bot.actions.context import ActionContext
 from bot.actions.fixes import bars
+from bot.actions.suggesting import LABEL_GAP
 from bot.render.cards import Result
 from bot.render.controls import MOST_OPTIONS
 from bot.render.message import Message, Outcome
@@ -26,8 +27,6 @@ from rules.specialties import (
     specialty_named,
 )
 from rules.standing import Ruling
-
-LABEL_GAP = " · "
 
 
 class _Sitter:
