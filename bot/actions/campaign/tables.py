@@ -17,17 +17,22 @@ _FAULTS_SHOWN = 12
 _KEEP_THEIRS = "Careers under way keep the tables that they began with."
 
 
+def _in_force_as_file(ctx: ActionContext) -> File:
+    tables_id = ctx.campaign.tables_id
+    toml = campaign.tables_text(ctx.db, tables_id) if tables_id else default_text()
+    return File("tables.toml", toml.encode)
+
+
 def download(ctx: ActionContext) -> Outcome:
     ctx.require_referee()
     tables_id = ctx.campaign.tables_id
-    toml = campaign.tables_text(ctx.db, tables_id) if tables_id else default_text()
     whose = (
         "your house tables"
         if tables_id
         else "Crewbook's own tables, with stand-ins for the article's"
     )
     text = f"This campaign uses {whose}. Edit the file, and upload it with `/referee tables file:`."
-    files = [File("tables.toml", toml.encode)]
+    files = [_in_force_as_file(ctx)]
     if tables_id:
         text += " The defaults are here too, to copy from."
         files.append(File("default-tables.toml", default_text().encode))
@@ -38,12 +43,11 @@ def reset(ctx: ActionContext) -> Outcome:
     ctx.require_referee()
     if ctx.campaign.tables_id is None:
         return say("This campaign uses the default tables already.")
-    former = download(ctx).reply
-    assert former is not None
+    former = _in_force_as_file(ctx)
     ctx.update(tables_id=None)
     ctx.record(None, Replacement("default tables"))
     text = f"The default tables are back. {_KEEP_THEIRS} Here is the file that you had."
-    return Outcome(replace(former, text=text, files=former.files[:1]))
+    return Outcome(Message(text, files=[former]))
 
 
 def trial_terms(ctx: ActionContext) -> tuple[Options, bytes]:

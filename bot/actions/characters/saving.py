@@ -16,7 +16,7 @@ from bot.sheets.reading import Reading
 from bot.store import careers
 from bot.store import matters as waiting
 from bot.store.dossier import Dossier
-from bot.store.entries import Application, Edit, Milestone, Snapshot
+from bot.store.entries import Application, Edit, Entry, Milestone, Snapshot
 from rules.character import Character, Edition
 from rules.refusal import Refusal
 
@@ -97,14 +97,18 @@ def _put_forward(ctx: ActionContext, dossier: Dossier, former: Character | None 
     return dossier
 
 
-def withdraw_application(ctx: ActionContext, dossier: Dossier) -> None:
+def _put_back(dossier: Dossier, application: Entry) -> None:
     """A sheet that was never approved does not stay on file in place of one that was."""
+    if isinstance(application, Application) and (former := application.former):
+        now = dossier.character
+        dossier.character = replace(former, credits=now.credits, alive=now.alive)
+
+
+def withdraw_application(ctx: ActionContext, dossier: Dossier) -> None:
     for logged in waiting.of(ctx.db, dossier.id):
         if isinstance(logged.entry, Application):
             waiting.close(ctx.db, [logged])
-            if former := logged.entry.former:
-                now = dossier.character
-                dossier.character = replace(former, credits=now.credits, alive=now.alive)
+            _put_back(dossier, logged.entry)
 
 
 def welcome(ctx: ActionContext, dossier: Dossier, *, returned: bool) -> str:
@@ -141,12 +145,10 @@ def create(
 
 
 def approve(ctx: ActionContext, control: Approve) -> Outcome:
-    ctx.require_referee()
-    logged, dossier = matters.waiting(ctx, control.record_id)
+    logged, dossier = matters.take_up(ctx, control.record_id)
     if not control.approved:
-        withdraw_application(ctx, dossier)
+        _put_back(dossier, logged.entry)
     settling.withdraw_dying(ctx.db, dossier)
-    waiting.close(ctx.db, [logged])
     dossier.status = "player" if control.approved else "deleted"
     ctx.record(dossier, Milestone("approved" if control.approved else "rejected"))
     advice = ""
