@@ -33,7 +33,6 @@ def too_many(wait, scope="user", headers=()):
 class Limits:
     def __init__(self):
         self.enforced = True
-        self.refused = 0
         self._windows = defaultdict(_Window)
 
     def admit(self, token, call):
@@ -41,10 +40,9 @@ class Limits:
         if call.counted and self.enforced:
             left, wait = self._windows[token].take(*GLOBAL)
             if left < 0:
-                self.refused += 1
                 raise too_many(wait, "global", {"X-RateLimit-Global": "true"})
-        limit, seconds = _BY_ROUTE.get(call.route, _ROOMY)
         if self.enforced and call.route in _BY_ROUTE:
+            limit, seconds = _BY_ROUTE[call.route]
             resource = call.path.get("channel") or call.path["token"]
             left, wait = self._windows[token, call.route, resource].take(limit, seconds)
         else:
@@ -58,6 +56,5 @@ class Limits:
             "X-RateLimit-Reset-After": f"{wait:.3f}",
         }
         if left < 0:
-            self.refused += 1
             raise too_many(wait, headers=headers)
         return headers
