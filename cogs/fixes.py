@@ -45,7 +45,7 @@ class Fixes(commands.Cog):
         skill="For a roll; Bribery if left out",
         difficulty="For a roll; average if left out",
         bribe="Credits that the character spends, whether or not it works",
-        reason="For your log only",
+        reason=REASON,
         announce="Post a neutral registry notice of a changed result",
     )
     @options.choices(outcome=_OUTCOMES, when=options.WHEN)
