@@ -1,6 +1,5 @@
-import discord
-
 from tests.support.dice import FAIL, NEAR_MISS, two_dice
+from tests.support.steps import back_room
 from tests.support.table import Person
 
 
@@ -12,14 +11,6 @@ async def offer(table):
 
 async def open_matter(table):
     return await (await table.referee("referee log")).pick("Kira Voss")
-
-
-def back_room(table, *readers, bot_too=True):
-    unseen, seen = (discord.PermissionOverwrite(view_channel=each) for each in (False, True))
-    overwrites = {table.guild.default_role: unseen, table.referee.actor: seen}
-    bot = table.bot.get_guild(table.guild.id).me
-    overwrites |= dict.fromkeys((bot, *readers) if bot_too else readers, seen)
-    return table.guild.create_text_channel("back-room", overwrites=overwrites)
 
 
 async def test_a_granted_bribe_looks_like_any_test(table):

@@ -1,6 +1,5 @@
 """Several campaigns on one server."""
 
-import copy
 import gzip
 import json
 import random
@@ -11,36 +10,16 @@ import pytest
 from bot.store import limits
 from bot.store.folder import CampaignKey, Folder
 from bot.terminal.main import main
-from tests.cogs.test_bribery import back_room
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.steps import back_room, in_channel, start_campaign
 from tests.support.table import Person, Table, controls, ways_of
 
 DAY = 86_400
 
 
-def in_channel(table, channel, number=1):
-    """The same people at the same server, in another channel."""
-    there = copy.copy(table)
-    there.channel, there.number = channel, number
-    for name, person in vars(table).items():
-        if isinstance(person, Person):
-            setattr(there, name, copy.copy(person))
-            getattr(there, name).table = there
-    return there
-
-
-async def start(table, name="Deep Range", number=2):
-    """A second campaign, whose `referee` has no rights in the first. `manager` made it."""
-    there = in_channel(table, table.guild.create_text_channel("deep-range"), number)
-    there.manager, there.referee = there.referee, Person(there, f"gm{number}")
-    seen = await there.manager("campaign create", name=name, referee=there.referee.actor)
-    assert "begins in" in seen.private, seen.private
-    return there
-
-
 @pytest.fixture
 async def second(table):
-    return await start(table)
+    return await start_campaign(table)
 
 
 async def knows_kira(table):
@@ -187,7 +166,7 @@ async def test_a_control_and_an_owed_result_stay_with_their_campaign(table, seco
 
 async def test_a_restore_touches_one_campaign_and_no_binding(table):
     blank = await table.referee("referee backup")
-    second = await start(table)
+    second = await start_campaign(table)
     await second.ann.create()
     preview = await table.referee("referee restore", file=("b", blank.read(*blank.files)))
     await preview.click("Restore")
@@ -208,7 +187,7 @@ async def test_ending_asks_hands_over_a_backup_and_keeps_the_data_for_30_days(ta
     await table.env.advance_time(29 * DAY)
     assert "Only a referee" in (await (await table.ann("campaign list")).pick("Deep Range")).private
     again = await (await second.referee("campaign list")).pick("Deep Range")
-    third = await start(table, number=3)
+    third = await start_campaign(table, number=3)
     await (await third.referee("referee restore", file=("b", again.read(*again.files)))).click(
         "Restore"
     )
@@ -228,7 +207,7 @@ async def test_ending_the_first_campaign_leaves_a_blank_one_and_the_others(table
 
 
 async def test_privacy_covers_every_campaign_even_one_that_has_ended(table, second):
-    third = await start(table, "Old Game", 3)
+    third = await start_campaign(table, "Old Game", 3)
     for each, name in ((table, "One"), (second, "Two"), (third, "Three")):
         await each.ann.create(f"Kira {name}")
     await (await third.referee("campaign end")).click("End it")
@@ -272,7 +251,7 @@ async def test_a_file_that_no_directory_lists_is_never_overwritten(table):
     await table.ann.create()
     stray = table.bot.files.folder.file(CampaignKey(table.guild.id, 2))
     stray.write_bytes(b"put back by the host")
-    await start(table, number=3)
+    await start_campaign(table, number=3)
     assert stray.read_bytes() == b"put back by the host"
     stray.unlink()
 

@@ -2,21 +2,7 @@
 
 import pytest
 
-
-def purses(table, *names):
-    return [table.dossier(name).character.credits for name in names or ("Kira Voss", "Odile Marsh")]
-
-
-async def crewed(table):
-    """Kira commands. Odile draws Cr2,000 a month, and Ada, an NPC, Cr1,000."""
-    await table.ann.create(credits=10_000)
-    await table.bob.create("Odile Marsh")
-    await table.referee("referee npc", statblock="Ada Quill 777777")
-    await table.ann("ship create", name="Beowulf")
-    await table.referee("referee clock", advance="20 days")
-    for name in ("Odile", "Ada"):
-        await table.referee("ship assign", character=name, post="Security")
-    await table.ann("ship wage", character="Odile", credits=2000)
+from tests.support.steps import crewed, purses
 
 
 async def test_a_payment_is_private_and_in_both_ledgers(table):

@@ -4,8 +4,8 @@ import gzip
 import json
 import sqlite3
 
-from tests.cogs.test_campaigns import start
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.steps import start_campaign
 
 
 async def backup(table, **options):
@@ -117,6 +117,6 @@ async def test_the_erased_stay_erased_in_a_campaign_begun_since(table):
     await table.ann.create()
     packed = await backup(table)
     await (await table.ann("privacy", action="erase")).click("Erase")
-    there = await start(table)
+    there = await start_campaign(table)
     assert "Restored" in (await restore(there, packed)).private
     assert not there.query("SELECT 1 FROM characters")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.test_money import crewed, purses
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.steps import crewed, purses
 
 
 async def delete(table, **options):

@@ -1,6 +1,6 @@
 """A name taken out of the table's sight never shows where the old one was."""
 
-from tests.cogs.test_money import crewed
+from tests.support.steps import crewed
 
 
 async def ledger(person):
