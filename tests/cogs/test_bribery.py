@@ -1,5 +1,5 @@
 from tests.support.dice import FAIL, NEAR_MISS, two_dice
-from tests.support.steps import back_room
+from tests.support.steps import back_room, open_matter
 from tests.support.table import Person
 
 
@@ -7,10 +7,6 @@ async def offer(table):
     await table.ann.create(skills="Pilot-3, Bribery-1", credits=500)
     await table.referee("referee log")
     return await table.ann("rces bribe", specialty="Pilot", level="A", credits=200, pitch="*wink*")
-
-
-async def open_matter(table):
-    return await (await table.referee("referee log")).pick("Kira Voss")
 
 
 async def test_a_granted_bribe_looks_like_any_test(table):

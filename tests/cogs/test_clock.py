@@ -3,6 +3,7 @@
 import json
 
 from tests.support.dice import PASS
+from tests.support.steps import open_matter
 
 
 async def test_an_arrival_moves_the_party_and_the_clock_in_one_message(table):
@@ -91,7 +92,7 @@ async def test_aging_throws_wait_for_the_referee_and_outlast_a_deletion(table):
     assert "Aging throws wait for your word: 2" in summary.private
     await (await table.ann("character delete")).click("Delete")
     await table.ann.create(upp="AAAAAA")
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click("Waive them")
+    await (await open_matter(table)).click("Waive them")
     assert table.dossier().character.upp == "AAAAAA"
     assert "ages at 70" in (await summary.click("Make the aging throws")).private
     assert ("ages at 70" in table.ann.dms[-1], table.dossier().character.upp < "AAAAAA") == (
@@ -107,7 +108,7 @@ async def test_no_time_passes_for_one_who_is_not_yet_in_play(table):
     await table.ann.create()
     table.rewrite("Kira Voss", age=30, pension=4000)
     await table.referee("referee clock", advance="9y")
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click("Approve")
+    await (await open_matter(table)).click("Approve")
     await table.referee("referee clock", advance="1y")
     kira = table.dossier().character
     assert (kira.age, kira.credits) == (31, 4000)

@@ -10,6 +10,7 @@ from bot.store import offers
 from rules.refusal import Refusal
 from tests.support.desk import REFEREE, ROUTER, Desk
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.steps import fix, open_matter
 from tests.support.table import Table
 
 ROUTES = ROUTER.routes
@@ -103,7 +104,7 @@ async def move_on(table):
 async def a_matter(table, raise_it):
     await aboard(table)
     await raise_it
-    return await (await table.referee("referee log")).pick("Kira Voss")
+    return await open_matter(table)
 
 
 def bribe(table, amount=50):
@@ -111,7 +112,7 @@ def bribe(table, amount=50):
 
 
 async def answer(table, label):
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click(label)
+    await (await open_matter(table)).click(label)
 
 
 def refuse(table):
@@ -172,7 +173,7 @@ async def approve(table):
 
     await table.referee("referee settings", editing="referee")
     await table.ann.create()
-    return await (await table.referee("referee log")).pick("Kira Voss"), "Approve", bring_another()
+    return await open_matter(table), "Approve", bring_another()
 
 
 async def save_import(table):
@@ -217,13 +218,9 @@ async def change_offer(table):
 
 
 async def post_notice(table):
-    def fix(outcome):
-        options = {"character": "Kira", "specialty": "Pilot", "when": "last"}
-        return table.referee("fix-test", outcome=outcome, **options)
-
     await aboard(table)
     await table.ann.test(NEAR_MISS, level="B")
-    return await fix("pass"), "Post a registry notice", fix("undo")
+    return await fix(table, "pass", "last"), "Post a registry notice", fix(table, "undo", "last")
 
 
 async def improved_under_a_bar(table):

@@ -1,18 +1,9 @@
 from tests.support.dice import NEAR_MISS, PASS, two_dice
-
-
-def fix(table, outcome, when, specialty="Pilot", **options):
-    return table.referee(
-        "fix-test", character="Kira", specialty=specialty, outcome=outcome, when=when, **options
-    )
+from tests.support.steps import credits_of, fix
 
 
 def rating(table, specialty="Pilot"):
     return table.dossier().standing(specialty).rating
-
-
-def credits_of(table):
-    return table.dossier().character.credits
 
 
 async def fail_a_paid_test(table, script=NEAR_MISS):

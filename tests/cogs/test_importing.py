@@ -5,7 +5,6 @@ import json
 from bot.sheets.writer import as_json
 from rules.career.events import Wounded
 from rules.character import Character
-from tests.support.table import Seen
 
 MISREAD = "Navy Swab Ada Voss 789AB6\nPilot-2, Cooking\nCr500"
 MONGOOSE = "Oru Halvane 87A965\nNavigation 3, Gun Combat (slug) 1"
@@ -20,18 +19,13 @@ def text_of(form):
     return form.modal["components"][0]["component"]["value"]
 
 
-async def submit(person, form, text):
-    before = {message.id for message in person.table.channel.history(viewer=person.actor)}
-    return Seen(person, await person.actor.submit_modal(form, {"text": text}), before)
-
-
 async def edited(seen, *swaps):
     form = await opened(seen)
     text = text_of(form)
     for old, new in swaps:
         assert old in text
         text = text.replace(old, new, 1)
-    return await submit(seen.person, form, text)
+    return await seen.person.submit(form, text)
 
 
 async def test_a_preview_is_corrected_on_the_spot(table):
@@ -99,7 +93,7 @@ async def test_a_form_sent_after_its_preview_was_saved_is_previewed_as_an_update
     form = await opened(seen)
     await seen.click("Save")
     text = text_of(form).replace("Pilot-2", "Pilot-3")
-    late = await submit(table.ann, form, text)
+    late = await table.ann.submit(form, text)
     assert "Pilot 2 → 3" in late.private
     assert table.dossier("Swab Ada Voss").character.skills == {"Pilot": 2}
 

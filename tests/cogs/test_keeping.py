@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.support.dice import NEAR_MISS, PASS, two_dice
+from tests.support.steps import backup_of
 from tests.support.table import Table
 
 KEPT = ("characters", "players", "careers", "chapters", "ledger", "ships", "berths", "matters")
@@ -27,12 +28,6 @@ async def play_a_little(table):
     await table.ann("rces bribe", specialty="Pilot", credits=5)
     table.luck.restart(4)
     return await table.bob("enlist", name="Ilsa Rook")
-
-
-async def backup_of(table, **options):
-    seen = await table.referee("referee backup", **options)
-    assert not seen.public
-    return seen.read(*seen.files)
 
 
 def contents(table):

@@ -3,27 +3,19 @@
 import pytest
 
 from tests.support.dice import NEAR_MISS, PASS
+from tests.support.steps import fix, open_matter
 from tests.support.table import Table, controls
 
 PURSE = 1000
-
-
-def fix(table, outcome, when, **options):
-    options = {"character": "Kira", "specialty": "Pilot"} | options
-    return table.referee("fix-test", outcome=outcome, when=when, **options)
 
 
 def offer(table, amount=200, **options):
     return table.ann("rces bribe", credits=amount, **{"specialty": "Pilot", "level": "B"} | options)
 
 
-async def matter(table):
-    return await (await table.referee("referee log")).pick("Kira Voss")
-
-
 async def buy(table, **options):
     await offer(table, **options)
-    return await (await matter(table)).click("Grant")
+    return await (await open_matter(table)).click("Grant")
 
 
 def spent(table):
@@ -56,10 +48,10 @@ async def test_one_pass_is_sold_once(table):
 async def test_an_offer_is_judged_when_it_is_granted(table, since, cause):
     await offer(table)
     await since(table)
-    assert cause in (await (await matter(table)).click("Grant")).private
-    assert cause in (await (await matter(table)).pick("Easy")).private
+    assert cause in (await (await open_matter(table)).click("Grant")).private
+    assert cause in (await (await open_matter(table)).pick("Easy")).private
     assert spent(table) == 0
-    await (await matter(table)).click("Refuse")
+    await (await open_matter(table)).click("Refuse")
     assert "It cost nothing" in table.ann.dms[-1]
 
 
@@ -67,7 +59,7 @@ async def test_a_last_fix_that_would_leave_the_rating_as_it_is_is_not_sold(table
     await table.ann.test(NEAR_MISS, level="B")
     await offer(table, when="last")
     await table.referee("referee rating", character="Kira", specialty="Pilot", level="C")
-    assert "would buy nothing" in (await (await matter(table)).click("Grant")).private
+    assert "would buy nothing" in (await (await open_matter(table)).click("Grant")).private
     assert spent(table) == 0
 
 
@@ -80,7 +72,7 @@ async def test_a_paid_pass_is_not_replaced_without_a_word(table):
 
 async def test_fix_test_answers_the_offer_that_it_settles(table):
     await offer(table)
-    old = await matter(table)
+    old = await open_matter(table)
     await fix(table, "pass", "next", level="B", bribe=150)
     assert "waiting" not in (await table.referee("referee log")).private
     assert "handled already" in (await old.click("Refuse")).private
@@ -118,11 +110,11 @@ async def test_a_fix_that_was_not_asked_for_changes_no_refusal(table, outcome):
 
 async def test_an_offer_is_changed_or_withdrawn(table):
     await offer(table)
-    old = await matter(table)
+    old = await open_matter(table)
     await (await offer(table, 300, pitch="and a bottle")).click("Offer Cr300 instead")
     assert "handled already" in (await old.click("Grant")).private
     assert "1 matter waiting" in (await table.referee("referee log")).private
-    assert "and a bottle" in (await matter(table)).private
+    assert "and a bottle" in (await open_matter(table)).private
 
     assert "was withdrawn" in (await (await offer(table)).click("Withdraw it")).private
     assert "waiting" not in (await table.referee("referee log")).private
@@ -131,7 +123,7 @@ async def test_an_offer_is_changed_or_withdrawn(table):
 
 async def test_an_offer_that_was_taken_cannot_be_withdrawn(table):
     made = await offer(table)
-    await (await matter(table)).click("Grant")
+    await (await open_matter(table)).click("Grant")
     assert "has been answered" in (await made.click("Withdraw")).private
     assert spent(table) == 200
 
@@ -156,7 +148,7 @@ async def test_the_log_shows_a_test_as_it_now_stands(table):
 async def test_both_are_told_that_a_last_fix_shows_before_money_moves(table):
     await table.ann.test(NEAR_MISS, level="B")
     offered = await offer(table, when="last")
-    asked = await matter(table)
+    asked = await open_matter(table)
     for text in (offered.private, asked.private):
         assert "anyone can see that the rating has changed" in text
     assert "Only the referee knows" not in offered.private
@@ -167,13 +159,13 @@ async def test_both_are_told_that_a_last_fix_shows_before_money_moves(table):
 async def test_a_bribe_rolls_the_skill_that_was_meant(table):
     assert "not a skill" in (await offer(table, skill="Xyzzy")).private
     await offer(table, skill="forgry-3")
-    assert (await matter(table)).menus[0].placeholder == "Or roll Forgery (unskilled) at…"
+    assert (await open_matter(table)).menus[0].placeholder == "Or roll Forgery (unskilled) at…"
 
 
 async def test_no_pitch_or_reason_turns_the_text_around(table):
     await offer(table, pitch="a \u202egift")
     await table.referee("referee credits", character="Kira", amount=1, reason="\u2067tip")
-    shown = (await matter(table)).private + (await table.referee("referee log")).private
+    shown = (await open_matter(table)).private + (await table.referee("referee log")).private
     assert "a gift" in shown
     assert not {"\u202e", "\u2067"} & set(shown)
 

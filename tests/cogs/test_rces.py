@@ -2,12 +2,9 @@ import pytest
 
 from rules.specialties import SPECIALTIES
 from tests.support.dice import FAIL, NEAR_MISS, PASS, two_dice
+from tests.support.steps import credits_of
 
 HOUR = 3600
-
-
-def credits_of(table):
-    return table.dossier().character.credits
 
 
 async def test_the_table_learns_the_result_and_the_player_the_dice(table):

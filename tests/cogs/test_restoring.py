@@ -5,12 +5,7 @@ import json
 import sqlite3
 
 from tests.support.dice import NEAR_MISS, PASS
-from tests.support.steps import start_campaign
-
-
-async def backup(table, **options):
-    seen = await table.referee("referee backup", **options)
-    return seen.read(*seen.files)
+from tests.support.steps import backup_of, start_campaign
 
 
 async def restore(table, packed):
@@ -24,11 +19,11 @@ def holds(packed, name):
 async def test_a_ship_with_a_hidden_letter_in_her_name_restores(table):
     await table.ann.create()
     await table.ann("ship create", name="The \u200dBeowulf")
-    assert "1 ship" in (await restore(table, await backup(table))).private
+    assert "1 ship" in (await restore(table, await backup_of(table))).private
 
 
 async def test_every_earlier_campaign_is_kept_through_more_restores(table):
-    blank = await backup(table)
+    blank = await backup_of(table)
     for name in ("First", "Second"):
         await table.ann.create(name)
         await restore(table, blank)
@@ -43,18 +38,18 @@ async def test_a_failed_restore_leaves_the_previous_copy(table, monkeypatch):
     def broken(*_):
         raise sqlite3.OperationalError
 
-    blank = await backup(table)
+    blank = await backup_of(table)
     await table.ann.create("First")
     await restore(table, blank)
     monkeypatch.setattr("bot.store.archive.replace_with", broken)
     table.errors_expected = 1
     assert "nothing was changed" in (await restore(table, blank)).private
-    assert holds(await backup(table, previous=True), "First")
+    assert holds(await backup_of(table, previous=True), "First")
 
 
 async def test_a_result_that_a_restore_removed_is_never_posted(table):
     await table.ann.create()
-    packed = await backup(table)
+    packed = await backup_of(table)
     path = f"/channels/{table.channel.id}/messages"
     table.env.inject_error("POST", path, status=503, times=1)
     table.luck.scripts = [PASS]
@@ -70,19 +65,19 @@ async def test_a_restore_does_not_bring_back_an_erased_player(table):
     await table.ann.create()
     await table.ann.test(NEAR_MISS)
     await table.bob.create("Odile Marsh")
-    packed = await backup(table)
+    packed = await backup_of(table)
     await (await table.ann("privacy", action="erase")).click("Erase")
     preview = await table.referee("referee restore", file=("b", packed))
     assert "1 player in the backup erased their data" in preview.private
     assert "Restored: 1 character" in (await preview.click("Restore")).private
-    after = await backup(table)
+    after = await backup_of(table)
     assert holds(after, "Odile")
     assert not holds(after, "Kira")
     assert not holds(after, str(table.ann.id))
 
     await table.env.advance_time(60)
     await table.ann.create("Teo Brandt")
-    assert "2 characters" in (await restore(table, await backup(table))).private
+    assert "2 characters" in (await restore(table, await backup_of(table))).private
 
 
 async def test_erasure_leaves_no_sponsors_name(table):
@@ -93,7 +88,7 @@ async def test_erasure_leaves_no_sponsors_name(table):
     assert "recommended by Kira Voss" in (await table.referee("referee log")).private
     await (await table.ann("privacy", action="erase")).click("Erase")
     assert "recommended by someone since erased" in (await table.referee("referee log")).private
-    assert not holds(await backup(table), "Kira")
+    assert not holds(await backup_of(table), "Kira")
 
 
 async def test_the_privacy_export_has_ones_ships(table):
@@ -115,7 +110,7 @@ async def test_the_allowance_for_costly_commands_refills_by_the_wall_clock(table
 
 async def test_the_erased_stay_erased_in_a_campaign_begun_since(table):
     await table.ann.create()
-    packed = await backup(table)
+    packed = await backup_of(table)
     await (await table.ann("privacy", action="erase")).click("Erase")
     there = await start_campaign(table)
     assert "Restored" in (await restore(there, packed)).private

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dice import NEAR_MISS, PASS
-from tests.support.steps import crewed, purses
+from tests.support.steps import crewed, open_matter, purses
 
 
 async def delete(table, **options):
@@ -94,7 +94,7 @@ async def test_under_reserved_editing_a_character_waits_for_approval(table, road
     assert not await table.bob.suggestions("rces ratings", "character")
     assert "Pilot-9" in table.referee.dms[-1]
 
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click(verdict)
+    await (await open_matter(table)).click(verdict)
     approved = verdict == "Approve"
     assert ("is approved" if approved else "is turned down") in table.ann.dms[-1]
     assert bool((await table.ann.test(PASS)).public) == approved
@@ -159,7 +159,7 @@ async def test_a_sheet_that_was_never_approved_is_not_kept(table, ending):
     if ending == "deleted":
         await delete(table, character="Kira Voss")
     else:
-        await (await (await table.referee("referee log")).pick("Kira Voss")).click("Turn down")
+        await (await open_matter(table)).click("Turn down")
     honest = await table.referee.paste("Kira Voss 777777 Pilot-2", owner=table.ann.actor)
     await honest.click("Save")
     assert table.dossier().character == before
@@ -169,7 +169,7 @@ async def test_an_approval_leaves_the_active_character_as_it_is(table):
     await table.ann.create()
     await table.referee("referee settings", editing="referee")
     await table.ann.create("Teo Brandt")
-    await (await (await table.referee("referee log")).pick("Teo Brandt")).click("Approve")
+    await (await open_matter(table, "Teo Brandt")).click("Approve")
     assert "Kira Voss" in (await table.ann("check", skill="Pilot")).public
 
 

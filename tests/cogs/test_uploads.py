@@ -8,6 +8,7 @@ import pytest
 
 from rules.tables.loader import default_text
 from tests.support import bombs
+from tests.support.steps import backup_of
 
 TOO_MUCH = "far more time or memory"
 
@@ -35,8 +36,7 @@ async def test_tables_of_one_long_key_are_refused_as_a_file_and_inside_a_backup(
     house = default_text().replace("Initiate", "Padawan")
     seen = await table.referee("referee tables", file=("t.toml", house.encode()))
     await seen.click("Use these tables")
-    seen = await table.referee("referee backup")
-    lines = gzip.decompress(seen.read(*seen.files))
+    lines = gzip.decompress(await backup_of(table))
     honest = json.dumps(house, ensure_ascii=False).encode()
     assert honest in lines
     forged = gzip.compress(lines.replace(honest, b'"%s"' % bombs.DOTTED_KEY))

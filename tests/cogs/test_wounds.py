@@ -5,6 +5,8 @@ import json
 
 from pypdf import PdfReader
 
+from tests.support.steps import open_matter
+
 
 async def test_a_wound_shows_on_the_sheet_in_exports_and_in_the_odds(table):
     await table.ann.create(upp="797777", edition="mongoose")
@@ -42,7 +44,7 @@ async def test_the_referee_is_asked_to_confirm_a_death(table):
     for _ in range(2):
         seen = await table.ann("hurt", amount="21")
     assert (seen.labels, table.dossier().character.alive, len(table.referee.dms)) == ([], True, 1)
-    asked = await (await table.referee("referee log")).pick("Kira Voss")
+    asked = await open_matter(table)
     assert (await asked.click("Confirm the death")).public == "🕯️ **Kira Voss** is dead."
     assert "is dead" in (await table.ann("heal")).private
 
@@ -93,7 +95,7 @@ async def test_nothing_heals_while_a_death_waits_for_the_referee(table):
     await table.ann.create()
     await table.ann("hurt", amount="99")
     table.let_real_time_pass(3)
-    await (await (await table.referee("referee log")).pick("Kira Voss")).click("They live")
+    await (await open_matter(table)).click("They live")
     assert table.dossier().character.damage == (7, 7, 7)
     await table.referee("referee clock", advance="2d")
     assert table.dossier().character.damage == (5, 5, 5)

@@ -49,3 +49,23 @@ async def start_campaign(table, name="Deep Range", number=2):
     seen = await there.manager("campaign create", name=name, referee=there.referee.actor)
     assert "begins in" in seen.private, seen.private
     return there
+
+
+def credits_of(table):
+    return table.dossier().character.credits
+
+
+def fix(table, outcome, when, specialty="Pilot", **options):
+    return table.referee(
+        "fix-test", character="Kira", specialty=specialty, outcome=outcome, when=when, **options
+    )
+
+
+async def open_matter(table, name="Kira Voss"):
+    return await (await table.referee("referee log")).pick(name)
+
+
+async def backup_of(table, **options):
+    seen = await table.referee("referee backup", **options)
+    assert not seen.public
+    return seen.read(*seen.files)

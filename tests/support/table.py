@@ -122,9 +122,12 @@ class Person:
     async def select(self, message, values, custom_id):
         return await self._see(self.actor.select(message, values, custom_id=custom_id))
 
+    async def submit(self, form, text):
+        return await self._see(self.actor.submit_modal(form, {"text": text}))
+
     async def paste(self, text, **options):
         shown = await self.actor.slash(self.table.channel, "character import", **options)
-        return await self._see(self.actor.submit_modal(shown, {"text": text}))
+        return await self.submit(shown, text)
 
     async def forge(self, custom_id, values=None):
         """Clicks a control that the bot never showed this person, as a changed client could."""

@@ -21,8 +21,8 @@ from bot.store.folder import Folder
 from rules.character import Character
 from rules.clock import DAY
 from tests.support.desk import PLAYER, REFEREE, Desk
+from tests.support.released import RELEASED
 
-RELEASED = Path(__file__).parents[1] / "store" / "released" / "1"
 CAST = {"Kira": "classic", "Odile": "mongoose", "Teo": "cepheus"}
 OPENING, PENSION = 20_000, 4000
 names = st.sampled_from(list(CAST))
@@ -164,7 +164,8 @@ TestTwoCampaigns.settings = settings(settings.default, max_examples=25, stateful
 
 def test_a_released_campaign_owes_nothing_for_the_time_before_the_upgrade():
     desk = Desk()
-    with archive.unpacked((RELEASED / "campaign.crewbook").read_bytes()) as (staged, _), desk.db:
+    packed = (RELEASED / "1" / "campaign.crewbook").read_bytes()
+    with archive.unpacked(packed) as (staged, _), desk.db:
         desk.db.execute("BEGIN")
         archive.replace_with(desk.db, staged)
     ages = {each.id: each.character.age for each in desk.characters.party()}

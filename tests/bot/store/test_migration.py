@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -14,8 +13,9 @@ from bot.store.audit import audit
 from bot.store.characters import Characters
 from bot.store.entries import Recommendation
 from bot.store.settings import Settings
+from tests.support.released import RELEASED
 
-FIRST = Path(__file__).parent / "released" / "1" / "campaign.sqlite3"
+FIRST = RELEASED / "1" / "campaign.sqlite3"
 OWNER = 77
 
 
