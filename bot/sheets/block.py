@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.sheets import scores
 from bot.sheets.amounts import whole
 from bot.sheets.draft import Draft
-from bot.sheets.facts import DEATH, FACT, NARRATIVE, facts_in
+from bot.sheets.facts import DEATH, FACT, NARRATIVE, facts_in, facts_masked
 from bot.sheets.headings import career_in, phrases
 from bot.sheets.labels import NAME_PARTS, UNUSED, is_filler
 from bot.sheets.layout import Line
@@ -192,7 +192,7 @@ class Block:
         first = next(iter(items(text)), "")
         is_skill = (among_skills or not self.lists_skills) and _is_skill_list(first, among_skills)
         if line is self.name_line or line.scores:
-            words, skills = _before_skills(FACT.sub(lambda fact: "|" * len(fact[0]), text))
+            words, skills = _before_skills(facts_masked(text))
             self._without_facts(text[: len(words)])
             self._read_words(line, words)
             if skills:

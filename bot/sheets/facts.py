@@ -33,3 +33,8 @@ def facts_in(text: str) -> list[tuple[str, str]]:
     """Each fact's field, and its value."""
     named = ((fact.lastgroup or "", fact) for fact in FACT.finditer(text))
     return [(_FIELDS.get(name, name), fact[name]) for name, fact in named]
+
+
+def facts_masked(text: str) -> str:
+    """With bars over each fact, so that all else keeps its place."""
+    return FACT.sub(lambda fact: "|" * len(fact[0]), text)

@@ -4,7 +4,7 @@ import re
 
 from bot.sheets import scores
 from bot.sheets.amounts import STARTS_SUM
-from bot.sheets.facts import FACT
+from bot.sheets.facts import facts_masked
 from bot.sheets.labels import LABELS, SHARED_LEVELS, UNUSED, heading_named
 from bot.sheets.layout import WORD, Line, lay_out
 from bot.sheets.text import EDGES, at, is_blank
@@ -102,7 +102,7 @@ def _add_part(line: Line, label: str | None, text: str, is_carried: bool) -> Non
 
 
 def _without_upp(line: Line, text: str, pattern: re.Pattern[str]) -> str:
-    found = list(pattern.finditer(FACT.sub(lambda fact: "|" * len(fact[0]), text)))
+    found = list(pattern.finditer(facts_masked(text)))
     if len(found) > 1:  # a name in capitals can be all hex letters
         found = [upp for upp in found if not upp[0].isalpha()] or found
     if not found:
