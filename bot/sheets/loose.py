@@ -50,14 +50,7 @@ def read_keys(draft: Draft, data: dict[str, Any]) -> None:
         if field in given or (key == "specialties" and "skills" in data):
             continue
         if field == "name" and isinstance(value, dict):
-            parts.append(
-                {
-                    f"{own} name"
-                    if fold(own) in ("first", "last", "full", "given", "family")
-                    else own: part
-                    for own, part in value.items()
-                }
-            )
+            parts.append({_name_label(own): part for own, part in value.items()})
         elif field == "service" and isinstance(value, dict):
             parts.append({"service" if own == "name" else own: part for own, part in value.items()})
         elif is_part:
@@ -68,6 +61,10 @@ def read_keys(draft: Draft, data: dict[str, Any]) -> None:
             draft.unread.append(f"The key {quoted(key)}")
     for part in parts:
         read_keys(draft, part)
+
+
+def _name_label(key: str) -> str:
+    return f"{key} name" if fold(key) in ("first", "last", "full", "given", "family") else key
 
 
 def _take(draft: Draft, field: str, value: Any) -> None:
@@ -94,12 +91,12 @@ def _take(draft: Draft, field: str, value: Any) -> None:
     elif isinstance(value, list):
         for each in value:
             _take(draft, field, each)
-    elif (
-        own := _pick(value, (*_NAMES[:1], field) if field in (*draft.lists, "service") else _VALUES)
-    ) is not None:
-        _take(draft, field, own)
     else:
-        draft.unread.append(f"{field.capitalize()}: {value}")
+        keys = ("name", field) if field in (*draft.lists, "service") else _VALUES
+        if (own := _pick(value, keys)) is None:
+            draft.unread.append(f"{field.capitalize()}: {value}")
+        else:
+            _take(draft, field, own)
 
 
 def _pick(data: dict[str, Any], keys: tuple[str, ...]) -> Any:
