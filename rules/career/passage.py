@@ -7,8 +7,8 @@ from rules.tables.book1 import AGING, INDEX
 
 MAX_TERMS = 7
 FIRST_AGING = AGING[-1].from_age
+CRISIS_THROW = 8
 DEATH, INJURY = "death", "injury"
-_CRISIS_THROW = 8
 
 
 def grow_older(life: Life, years: int) -> bool:
@@ -23,7 +23,7 @@ def grow_older(life: Life, years: int) -> bool:
             life.change(INDEX[name], -points, floor=0)
     for name, _, _ in losses:
         if life.scores[INDEX[name]] == 0:
-            if life.throw("crisis", _CRISIS_THROW, 0, name) < 0:
+            if life.throw("crisis", CRISIS_THROW, 0, name) < 0:
                 life.leave("old age")
                 return False
             life.roll_on("Recovery")

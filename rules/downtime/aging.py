@@ -2,13 +2,11 @@
 
 from msgspec import Struct
 
+from rules.career.passage import CRISIS_THROW, FIRST_AGING
+from rules.career.state import TERM_YEARS
 from rules.character import Character
 from rules.dice import Dice
 from rules.tables.book1 import AGING, INDEX
-
-_FIRST_AGE = AGING[-1].from_age
-_YEARS_BETWEEN = 4
-_CRISIS_THROW = 8
 
 
 class AgingThrow(Struct, frozen=True, array_like=True):
@@ -20,11 +18,11 @@ class AgingThrow(Struct, frozen=True, array_like=True):
 
     @property
     def fatal(self) -> bool:
-        return self.crisis is not None and self.crisis < _CRISIS_THROW
+        return self.crisis is not None and self.crisis < CRISIS_THROW
 
 
 def throws_fall_due(age: int) -> bool:
-    return age >= _FIRST_AGE and (age - _FIRST_AGE) % _YEARS_BETWEEN == 0
+    return age >= FIRST_AGING and (age - FIRST_AGING) % TERM_YEARS == 0
 
 
 def make_throws(character: Character, age: int, dice: Dice) -> list[AgingThrow]:
