@@ -67,6 +67,9 @@ class Serving(Generic[TablesT, RecordT]):
     def train_in(self, arm: str) -> None:
         self.gain(self.roll(arm, self.tables.arms[arm].skills))
 
+    def study_on(self, table: str) -> None:
+        self.gain(self.roll(table, self.tables.skill_tables[table]))
+
     def attend(self, name: str, school: School) -> None:
         for row in school.gives:
             self.gain(row)

@@ -60,8 +60,8 @@ class Military(ExpandedService):
         self.commission(_COMMISSIONED_AS.get(rank, 1))
         self.transfer_to(self.choose_transfer())
         if rank <= _LAST_RANK_TO_STUDY:
-            for name in (COMMAND, "Staff"):
-                self.gain(self.roll(name, self.tables.skill_tables[name]))
+            self.study_on(COMMAND)
+            self.study_on("Staff")
             self.train_in(self.record.arm)
 
     def _serve_as_attache(self) -> None:

@@ -50,18 +50,15 @@ class Scouts(ExpandedService):
     def promote(self) -> None:
         super().promote()
         if self.grade > 0:
-            self._study_on("Administrator")
+            self.study_on("Administrator")
         else:
             self.train_in(self.record.arm)
-
-    def _study_on(self, table: str) -> None:
-        self.gain(self.roll(table, self.tables.skill_tables[table]))
 
     def finish(self, assignment: str, needs: Resolution) -> None:
         if assignment == "Training":
             self._go_to_school()
         elif assignment in _MISSIONS and self._in_field:
-            self._study_on("Special or War Mission")
+            self.study_on("Special or War Mission")
         elif assignment in _MISSIONS:
             self.train_in(self.record.arm)
 
@@ -72,7 +69,7 @@ class Scouts(ExpandedService):
         self.life.history.append(events.Schooled(school))
         if school == ADMINISTRATOR_SCHOOL:
             self.commission()
-            self._study_on("Administrator")
+            self.study_on("Administrator")
         else:
             self.attend(school, self.tables.schools[school])
 
