@@ -21,7 +21,6 @@ from bot.drawing.palette import (
 )
 from bot.drawing.picture import WIDTH, Picture, Text, colour_table
 from bot.render.cards import Hand, Roster
-from rules.crews import best_ratings, shortfalls
 from rules.specialties import CATEGORIES, SPECIALTIES, Level, Specialty
 
 MARGIN = 26
@@ -42,8 +41,7 @@ COLUMNS: dict[Specialty, int] = {
 
 
 def draw_roster(roster: Roster) -> bytes:
-    best = best_ratings(hand.card.ratings for hand in roster.crew if hand.card.alive)
-    unmet = shortfalls(best, roster.needs)
+    best, unmet = roster.best, roster.shortfalls
     verdict = _verdict(roster, best, unmet)
     top = 140 + len(verdict) * _VERDICT_LINE + 20 * bool(verdict)
     crew_top = top + _LABELS + _ROW * (1 + bool(roster.needs)) + 24
