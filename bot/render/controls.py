@@ -69,6 +69,11 @@ class Cancel(Control, frozen=True):
     pass
 
 
+def batched(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """Buttons into rows, or options into menus."""
+    return [items[at : at + size] for at in range(0, len(items), size)]
+
+
 def confirm_or_cancel(
     label: str, control: Control, style: Style = "danger", *, cancel: str = "Cancel"
 ) -> list[Button]:

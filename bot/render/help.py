@@ -1,6 +1,6 @@
 """The guide that /help shows."""
 
-from bot.render.controls import Button, Control
+from bot.render.controls import Button, Control, batched
 from bot.render.message import Message
 
 PAGES = {
@@ -73,5 +73,4 @@ def page(shown: ShowHelp) -> Message:
     tabs = [
         Button(tab, ShowHelp(tab), "primary" if tab == shown.page else "secondary") for tab in PAGES
     ]
-    rows = [tabs[first : first + _TABS_A_ROW] for first in range(0, len(tabs), _TABS_A_ROW)]
-    return Message(PAGES.get(shown.page, PAGES["Start"]), rows)
+    return Message(PAGES.get(shown.page, PAGES["Start"]), batched(tabs, _TABS_A_ROW))

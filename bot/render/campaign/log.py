@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.render.campaign.entries import entry_text
-from bot.render.controls import Button, Control, Menu, Option, Row
+from bot.render.controls import Button, Control, Menu, Option, Row, batched
 from bot.render.downtime import aging
 from bot.render.fixes import bribes, flags
 from bot.render.fixes.flags import SetBar
@@ -103,8 +103,7 @@ def log(here: ShowLog, page: Page, waiting: Sequence[Logged], total_waiting: int
     entries = fitting(texts, MESSAGE_LIMIT - length(top) - 1)
     shown = page.found[: len(entries)]
 
-    marks = _bar_buttons(shown, page.bars)
-    rows += [marks[at : at + 4] for at in range(0, len(marks), 4)]
+    rows += batched(_bar_buttons(shown, page.bars), 4)
     options = [
         Option[Control](
             name, ShowLog(kind, here.character_id), chosen=bool(kind) and kind == here.kind

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.render.careers.controls import Choose, GiveOrder, Trim
 from bot.render.careers.sentences import SCORE_NAMES
-from bot.render.controls import MOST_OPTIONS, Button, Control, Menu, Option, Picker, Row
+from bot.render.controls import MOST_OPTIONS, Button, Control, Menu, Option, Picker, Row, batched
 from bot.render.text import bold, clip, count, escaped, listed, money, percent, service_name, small
 from rules.career.engine import Question
 from rules.career.enlistment import BEST_FOR, HOLD_OUT_FOR, chance_to_qualify
@@ -159,7 +159,7 @@ def _laid_out(
     buttons: Sequence[Option[Control]], menu: Sequence[Option[Control]] = (), placeholder: str = ""
 ) -> list[Row]:
     drawn = [Button(option.label, option.value, "primary") for option in buttons]
-    rows: list[Row] = [drawn[at : at + 4] for at in range(0, len(drawn), 4)]
+    rows: list[Row] = [*batched(drawn, 4)]
     return [*rows, Menu(placeholder, menu)] if menu else rows
 
 

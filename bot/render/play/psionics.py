@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from bot.render import rolls
-from bot.render.controls import MOST_OPTIONS, Button, Control, Menu, Option, Row
+from bot.render.controls import MOST_OPTIONS, Button, Control, Menu, Option, Row, batched
 from bot.render.message import Message
 from bot.render.play.wounds import score
 from bot.render.text import bold, count, dotted, escaped, lines, listed, paragraphs, small, span
@@ -116,8 +116,7 @@ def status(character_id: int, psion: Psion) -> Message:
         points(psion),  # last, since a phone shows the end of a long message
         *_enhancements(psion),
     )
-    menus = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
-    return Message(text, [Menu("Use a power…", menu) for menu in menus])
+    return Message(text, [Menu("Use a power…", menu) for menu in batched(options, MOST_OPTIONS)])
 
 
 def _ways(chosen: ChoosePower, psion: Psion, power: "Power") -> list[Button]:
@@ -161,7 +160,7 @@ def choosing(chosen: ChoosePower, psion: Psion, name: str, power: "Power") -> Me
         "The table will be told the power's name." if chosen.openly else "The table sees nothing."
     )
     toggle = ChoosePower(chosen.character_id, chosen.power, not chosen.openly)
-    rows: list[Row] = [ways[at : at + _IN_A_ROW] for at in range(0, len(ways), _IN_A_ROW)]
+    rows: list[Row] = [*batched(ways, _IN_A_ROW)]
     rows.append([back, Button("Make it secret" if chosen.openly else "Make it open", toggle)])
     risk = " Red costs more than you have, and the rest is damage." * any(
         way.style == "danger" for way in ways
