@@ -77,6 +77,11 @@ class Character(Struct, omit_defaults=True):
         return "".join([EXTENDED_HEX[score] for score in self.scores])
 
     @property
+    def skill_limit(self) -> int:
+        """Int + Edu, which a Classic character's skill levels may total."""
+        return self.scores[INT] + self.scores[EDU]
+
+    @property
     def noble_title(self) -> str | None:
         """Secret, since a title gives away Social Standing."""
         if self.edition == "tne" or self.scores[SOC] < KNIGHT:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.career import events
 from rules.career.state import Career
-from rules.character import EDU, INT, MAX_LEVEL
+from rules.character import MAX_LEVEL
 from rules.dice import Dice
 from rules.tables.book1 import CASCADES, CHANGES
 
@@ -87,7 +87,7 @@ class Life:
         self.career.stage = "mustering out" if alive else "done"
 
     def excess_levels(self) -> int:
-        return sum(self.character.skills.values()) - self.scores[INT] - self.scores[EDU]
+        return sum(self.character.skills.values()) - self.character.skill_limit
 
     def lower(self, skill: str) -> None:
         self.character.skills[skill] -= 1

@@ -24,7 +24,7 @@ def takes_teachers(character: Character) -> bool:
 
 
 def _excess_levels(character: Character) -> int:
-    return max(sum(character.skills.values()) - character.scores[INT] - character.scores[EDU], 0)
+    return max(sum(character.skills.values()) - character.skill_limit, 0)
 
 
 def limit_passed(before: Character, after: Character, *, rolled: bool) -> str | None:
@@ -32,7 +32,7 @@ def limit_passed(before: Character, after: Character, *, rolled: bool) -> str | 
     if rolled and after.edition == "classic" and _excess_levels(after) > _excess_levels(before):
         return (
             f"{after.name}'s skill levels cannot total more than Int + Edu, which is "
-            f"{after.scores[INT] + after.scores[EDU]}."
+            f"{after.skill_limit}."
         )
     was, strength = before.psionic_strength, after.psionic_strength
     for talent, level in after.talents.items():

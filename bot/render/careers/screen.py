@@ -26,14 +26,13 @@ from rules.career.events import Born, Event
 from rules.career.life import TURNING_POINTS, Life
 from rules.career.standing_orders import StandingOrders
 from rules.career.state import GUARDIAN, Career
-from rules.character import EDU, INT
 from rules.tables.loader import default_tables
 
 
 def _status(life: Life) -> str:
     character = life.character
     who = dotted(f"age {life.career.age}", character.rank, character.arm)
-    total, most = sum(character.skills.values()), life.scores[INT] + life.scores[EDU]
+    total, most = sum(character.skills.values()), character.skill_limit
     over = f", so {total - most} must go at the end" if total > most else ""
     skills = f"Skill levels: {total} of the {most} that Int + Edu allows{over}"
     psi = psionics(character)
