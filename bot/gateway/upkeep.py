@@ -16,7 +16,7 @@ from bot.gateway.views import file_executor
 from bot.gateway.warmup import warm_up
 from bot.store import directory, interactions, offers
 from bot.store.folder import FIRST, CampaignKey, write_private
-from bot.store.limits import KEEP_DAYS
+from bot.store.limits import KEEP_DAYS, KEEP_SECONDS
 
 _BUSY, _IDLE = 5, 3600  # seconds between rounds
 _ROUNDS_BETWEEN_RECEIPTS = 6
@@ -117,7 +117,7 @@ class Upkeep:
 
     async def _delete_if_long_ended(self, key: CampaignKey) -> None:
         ended = (await self._dispatcher.directory(key.guild_id)).ended.get(key.number)
-        if ended and _now() - ended[1] > KEEP_DAYS * 86_400:
+        if ended and _now() - ended[1] > KEEP_SECONDS:
             await self._delete(key)  # first, since a file that is not listed is never deleted
             forget = partial(directory.forget, number=key.number)
             await self._files.transact(CampaignKey(key.guild_id), forget)

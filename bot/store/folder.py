@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.limits import KEEP_DAYS
+from bot.store.limits import KEEP_SECONDS
 
 FIRST = 1
 _SUFFIX = ".sqlite3"
@@ -78,7 +78,7 @@ class Folder:
 
 
 def _expired(path: Path, now: int) -> bool:
-    return now - path.stat().st_mtime > KEEP_DAYS * 86_400
+    return now - path.stat().st_mtime > KEEP_SECONDS
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -18,3 +18,4 @@ CAMPAIGN_BYTES = 250 * 2**20  # past this no character is added, so that a backu
 BACKUP_BYTES = 100 * 2**20
 BACKUP_UNPACKED_BYTES = 500 * 2**20
 KEEP_DAYS = 30  # a removed server's files, an ended campaign's, and copies set aside
+KEEP_SECONDS = KEEP_DAYS * 86_400

@@ -7,7 +7,7 @@ from bot.render.controls import MOST_OPTIONS, Control, Menu, Option, confirm_or_
 from bot.render.message import Message
 from bot.render.text import bold, lines, paragraphs, small
 from bot.store.folder import FIRST
-from bot.store.limits import KEEP_DAYS
+from bot.store.limits import KEEP_DAYS, KEEP_SECONDS
 
 
 class EndCampaign(Control, frozen=True):
@@ -41,7 +41,7 @@ def _entry(each: Listed, here: int) -> str:
 def campaigns(running: Sequence[Listed], here: int, ended: dict[int, tuple[str, int]]) -> Message:
     latest = sorted(ended.items(), key=lambda each: -each[1][1])[:MOST_OPTIONS]
     kept = (
-        small(f"{bold(name)} has ended, and is kept until <t:{at + KEEP_DAYS * 86_400}:d>.")
+        small(f"{bold(name)} has ended, and is kept until <t:{at + KEEP_SECONDS}:d>.")
         for _, (name, at) in latest
     )
     options = [Option[Control](name, FetchEnded(number)) for number, (name, _) in latest]
