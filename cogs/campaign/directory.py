@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.actions.campaign import directory, settings
 from bot.actions.campaign.directory import Referee
 from bot.actions.context import Action, ActionContext
+from bot.actions.suggesting import containing
 from bot.gateway.audience import places_of
 from bot.gateway.cog import Interaction, as_choices, perform_after, throttle
 from bot.gateway.dispatch import Call
@@ -18,7 +19,6 @@ from bot.render.campaign.directory import EndCampaign, FetchEnded, Listed
 from bot.render.message import Outcome
 from bot.store.folder import FIRST
 from cogs.options import Name
-from rules.names import name_key
 from rules.refusal import Refusal
 
 Place = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.CategoryChannel
@@ -78,7 +78,7 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
         known = await Call(interaction.client.dispatcher, interaction).directory()
     except Refusal:  # the command itself will tell the user
         return []
-    return as_choices(name for name in known.names.values() if name_key(typed) in name_key(name))
+    return as_choices(containing(typed, known.names.values()))
 
 
 ROUTES = (
