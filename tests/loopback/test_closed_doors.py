@@ -128,6 +128,7 @@ async def test_when_an_answer_and_its_fallback_both_fail_the_player_is_told(bot)
     await asyncio.gather(*sittings)
     await until(lambda: "could not post" in sittings[0].text)
     await until(lambda: any("could not post" in text for text in dead.player.dms.said))
+    await bot.idle()  # the two DMs are sent at once, and can arrive in either order
     assert any(DICE in text for text in dead.player.dms.said)
 
 
